@@ -1,0 +1,1 @@
+"""The Discord bot: everything that is not a rule of a game."""

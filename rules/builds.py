@@ -1,0 +1,113 @@
+"""Making and changing sheets: the parts that every system shares, around the parts that it supplies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from rules import limits, typed
+from rules.dice import Source, Tray
+from rules.effects import Status
+from rules.errors import Refusal
+from rules.names import exact, fold
+from rules.ruleset import Built, Form, Request, Ruleset
+from rules.scene import Party, S
+from rules.text import clean
+
+FREE_TEXT = frozenset({"faults", "notes"})
+"""Options that are no part of the build, and so never need a GM's approval."""
+
+
+def create(ruleset: Ruleset[S], request: Request, tray: Tray) -> Built[S]:
+    """A new sheet. Besides the system's own options, a request may have faults, notes and hp."""
+    shared = _shared(request.options)
+    built = ruleset.create(_own(ruleset, request), tray)
+    return replace(built, sheet=built.sheet.but(**shared))
+
+
+def edit(ruleset: Ruleset[S], sheet: S, request: Request, tray: Tray) -> Built[S]:
+    """A sheet with the requested changes."""
+    shared, own = _shared(request.options), dict(_own(ruleset, request).options)
+    gear = own.pop("gear", None)
+    if gear is not None and (choice := ruleset.unfinished(sheet)):
+        raise Refusal(f"First {choice}, and then the gear.")
+    built = ruleset.edit(sheet, replace(request, options=own), tray) if own else Built(sheet)
+    sheet = built.sheet.but(**shared)
+    if gear is not None:
+        sheet = ruleset.armoury.outfit(sheet, gear, request.house, free=request.foe)
+    return replace(built, sheet=sheet)
+
+
+def forms(ruleset: Ruleset[S], sheet: S, request: Request) -> list[Form]:
+    """Everything that can be changed from a character's card."""
+    found = [
+        *ruleset.forms(sheet, request),
+        Form("faults", "Faults", "; ".join(sheet.faults), "Separate with semicolons: Fear of heights; Never lies"),
+    ]
+    if "gear" in ruleset.options and not ruleset.unfinished(sheet):
+        names = ", ".join(item.name for item in sheet.gear)
+        found.append(Form("gear", "Gear", names, "Separate with commas, main weapon first. /gear shop has the list."))
+    return found
+
+
+def recruit(ruleset: Ruleset[S], who: int, name: str, source: Source, **options: str) -> Party[S]:
+    """A new character at full health, ready for a scene."""
+    request = Request(options)
+    sheet = create(ruleset, request, Tray(source)).sheet
+    return Party(id=who, name=name, sheet=sheet, status=Status.new(ruleset.hp(sheet, request.house)))
+
+
+def load(ruleset: Ruleset[S], data: object) -> S:
+    """A sheet from a file, checked and respelled. A refusal names the field."""
+    try:
+        sheet = ruleset.sheet_type.model_validate(data)
+    except ValidationError as error:
+        raise Refusal(explain(error, "sheet")) from None
+    gear = []
+    for at, item in enumerate(sheet.gear):
+        try:
+            gear.append(ruleset.armoury.vet(item))
+        except Refusal as refusal:
+            raise Refusal(f"sheet.gear.{at}: {refusal}") from None
+    return sheet.but(gear=tuple(gear))
+
+
+def explain(error: ValidationError, *under: str) -> str:
+    """The first thing wrong with some data, after the path to its field."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    path = ".".join(str(step)[:60] for step in (*under, *first["loc"]))
+    problem = first["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{path}: {problem}." if path else f"{problem}."
+
+
+def with_fault(faults: Sequence[str], fault: str) -> tuple[str, ...]:
+    fault = clean(fault, limits.NOTE, "A Fault")
+    if exact(fault, faults):
+        raise Refusal(f"“{fault}” is listed already. Each Fault goes on a sheet once.")
+    limits.at_most(len(faults) + 1, limits.FAULTS, "Faults on a sheet")
+    return (*faults, fault)
+
+
+def _own(ruleset: Ruleset[S], request: Request) -> Request:
+    own = {option: value for option, value in request.options.items() if option not in {*FREE_TEXT, "hp"}}
+    ruleset.require(*own)
+    return replace(request, options=own)
+
+
+def _shared(options: Mapping[str, str]) -> dict[str, object]:
+    shared: dict[str, object] = {}
+    if "faults" in options:
+        faults: tuple[str, ...] = ()
+        for fault in _list(options["faults"]):
+            faults = with_fault(faults, fault)
+        shared["faults"] = faults
+    if "notes" in options:
+        shared["notes"] = notes = tuple(clean(note, limits.NOTE, "A note") for note in _list(options["notes"]))
+        limits.at_most(len(notes), limits.NOTES, "notes on a sheet")
+    if "hp" in options:
+        shared["fixed_hp"] = typed.number(options["hp"], 1, limits.HP, "HP")
+    return shared
+
+
+def _list(text: str) -> list[str]:
+    return [] if fold(text) == "none" else typed.items(text, ";\n")

@@ -1,0 +1,32 @@
+"""Sizes past which input is refused, so that every reply fits and all work is bounded."""
+
+from rules.errors import Refusal
+
+NAME = 50
+NOTE = 200
+FAULTS = 10
+NOTES = 20
+SKILLS = 40
+ITEMS = 100
+TOKENS = 999
+SCORE = 1_000
+MODIFIER = 1_000
+HP = 100_000
+PURSE = 100_000_000
+FIGHTERS = 50
+HOMEBREW = 100
+WEAPON_DICE = 20
+WEAPON_SIDES = 1_000
+
+
+def within(value: int, low: int, high: int, what: str) -> int:
+    """Return `value`, or refuse it and name the limit."""
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    """Refuse a `count` of things that is past its limit. `what` reads like "Faults on a sheet"."""
+    if count > limit:
+        raise Refusal(f"The limit is {limit:,} {what}, and this would make {count:,}.")

@@ -1,0 +1,10 @@
+"""Every system, by key. The first is the one that a new server starts with."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.ruleset import Ruleset
+
+_RULESETS: list[Ruleset[Any]] = []
+
+SYSTEMS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in _RULESETS}

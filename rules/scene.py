@@ -1,0 +1,72 @@
+"""What an action starts from: who is there, and what the actor means to do."""
+
+from typing import Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from rules import text
+from rules.effects import Hand, Status
+from rules.sheet import House, Item, Sheet
+from rules.values import Frozen
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Party(Frozen, Generic[S]):
+    """A character as an action finds them."""
+
+    id: int
+    sheet: S
+    status: Status
+    name: str = Field(default="", exclude=True)
+    """For refusals. Results use `tag`, and a stored action holds no name."""
+    veiled: bool = False
+    """Whether their numbers are hidden from players."""
+
+    @property
+    def tag(self) -> str:
+        return text.tag(self.id)
+
+    def veil(self, numbers: str, instead: object = "") -> str:
+        """Text that gives away this character's numbers, and what players read in its place if those are hidden."""
+        return text.veil(numbers, str(instead)) if self.veiled else numbers
+
+    def holding(self, hand: Hand) -> Item | None:
+        """What is in that hand now: not a weapon that it has thrown."""
+        return None if hand in self.status.thrown else self.sheet.held(hand)
+
+
+class Scene(Frozen, Generic[S]):
+    """Everything that an action reads. It is stored with the action, so a replay sees the same."""
+
+    actor: Party[S]
+    other: Party[S] | None = None
+    """The opponent in a contest, or the target of an attack."""
+    helpers: tuple[Party[S], ...] = ()
+    """The rest of the group in a group check."""
+    house: House = House()
+    in_fight: bool = False
+    by_gm: bool = False
+
+    @property
+    def target(self) -> Party[S]:
+        if self.other is None:
+            raise ValueError("this action needs a scene with `other` set")
+        return self.other
+
+    @property
+    def cast(self) -> tuple[Party[S], ...]:
+        return (self.actor, *([self.other] if self.other else []), *self.helpers)
+
+
+class Intent(Frozen):
+    """What was asked for, as it was typed."""
+
+    kind: Literal["check", "group", "oppose", "attack"]
+    trait: str = ""
+    against: str | None = None
+    difficulty: str | None = None
+    area: str | None = None
+    weapon: str | None = None
+    style: str | None = None
+    modifier: int = 0

@@ -1,0 +1,75 @@
+"""What every system's character sheet has in common, and the campaign's own rules."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from rules import limits
+from rules.effects import HANDS, Hand
+from rules.values import Frozen, Modifier, Name, Note
+
+_LOWER = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Place = Literal["main", "off", "both", "worn", "pack"]
+Kind = Literal["weapon", "shield", "armour", "other"]
+
+
+class Homebrew(Frozen):
+    """A GM's own weapon. It travels inside the item, so a sheet means the same in any campaign."""
+
+    damage: Name
+    tags: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    skill: Name | None = None
+
+
+class Item(Frozen):
+    name: Note
+    """As it reads on the sheet: "fine bronze sabre"."""
+    kind: Annotated[Kind, _LOWER]
+    base: Name | None = None
+    """Its row in the system's tables, if it has one."""
+    place: Annotated[Place, _LOWER] = "pack"
+    material: Name | None = None
+    workmanship: Annotated[int, Field(ge=-1, le=1)] = 0
+    bonus: Modifier = 0
+    features: Annotated[tuple[Name, ...], Field(max_length=5)] = ()
+    homebrew: Homebrew | None = None
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """The hands that hold it."""
+        return HANDS if self.place == "both" else tuple(hand for hand in HANDS if hand == self.place)
+
+
+class Sheet(Frozen):
+    """Each system adds its scores to this."""
+
+    faults: Annotated[tuple[Note, ...], Field(max_length=limits.FAULTS)] = ()
+    notes: Annotated[tuple[Note, ...], Field(max_length=limits.NOTES)] = ()
+    gear: Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)] = ()
+    purse: Annotated[int, Field(ge=0, le=limits.PURSE)] = 0
+    """In the system's smallest coin."""
+    fixed_hp: Annotated[int, Field(ge=1, le=limits.HP)] | None = None
+    """A maximum that the GM set, in place of the system's formula."""
+    always_blocks: bool = False
+
+    @model_validator(mode="after")
+    def _two_hands(self) -> Self:
+        held = [hand for item in self.gear for hand in item.hands]
+        if len(held) > len(set(held)):
+            raise ValueError("gear has two things in one hand")
+        return self
+
+    def held(self, hand: Hand) -> Item | None:
+        return next((item for item in self.gear if hand in item.hands), None)
+
+    @property
+    def armour(self) -> Item | None:
+        """The armour being worn."""
+        return next((item for item in self.gear if item.kind == "armour" and item.place == "worn"), None)
+
+
+class House(Frozen):
+    """A campaign's house rules: the switches that it has moved, and its homebrew weapons."""
+
+    switches: dict[str, str] = Field(default_factory=dict)
+    weapons: Annotated[tuple[Item, ...], Field(max_length=limits.HOMEBREW)] = ()

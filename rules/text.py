@@ -1,0 +1,72 @@
+"""Plain text with gaps in it: for names, which can change, and for a foe's numbers, which not all may see.
+
+Stored results never hold a character's name, so renaming or erasing one rewrites no history.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from rules.errors import Refusal
+
+_TAG = re.compile(r"⟦(\d{1,9})⟧")
+_VEIL = re.compile(r"⟪([^‖]*)‖([^⟫]*)⟫")
+_MARKERS = str.maketrans("⟦⟧⟪⟫‖", "[]«»|")
+_JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts are spelled with them.
+
+
+def tag(who: int) -> str:
+    """The gap for a character's name."""
+    return f"⟦{who}⟧"
+
+
+def tagged(text: str) -> set[int]:
+    """The characters that a text names."""
+    return {int(who) for who in _TAG.findall(text)}
+
+
+def veil(shown: str, instead: str = "") -> str:
+    """Text that only a GM reads; players read `instead`. Veils do not nest."""
+    return f"⟪{shown}‖{instead}⟫"
+
+
+def has_veil(text: str) -> bool:
+    return _VEIL.search(text) is not None
+
+
+def fill(text: str, name_of: Callable[[int], str], *, unveiled: bool = False) -> str:
+    """Close every gap."""
+    text = _VEIL.sub(r"\1" if unveiled else r"\2", text)
+    return _TAG.sub(lambda found: name_of(int(found[1])), text)
+
+
+def clean(typed: str, limit: int, what: str) -> str:
+    """What someone typed, as one line with no control characters and nothing that could pass for a gap."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).translate(_MARKERS).split())
+    kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    text = " ".join("".join(kept).split())
+    if not text.strip(_JOINERS + " "):
+        raise Refusal(f"{what} can't be blank. Type some text for it.")
+    if len(text) > limit:
+        raise Refusal(f"{what} can be at most {limit} characters, and that one has {len(text):,}. Shorten it.")
+    return text
+
+
+def signed(number: int) -> str:
+    """A bonus or penalty standing alone: +2, −1, +0."""
+    return f"{number:+}".replace("-", "−")
+
+
+def term(number: int, label: str = "") -> str:
+    """One more term of a sum, such as " + 3 Strength", or nothing if it is zero."""
+    return f" {'+' if number > 0 else '−'} {abs(number)} {label}".rstrip() if number else ""
+
+
+def listed(words: list[str] | tuple[str, ...], last: str = "or") -> str:
+    """Words as a sentence lists them: "a, b or c"."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its regular noun: "1 token", "2 tokens"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

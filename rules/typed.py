@@ -1,0 +1,79 @@
+"""Reading the numbers and lists that players type."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from rules import limits
+from rules.errors import Refusal
+from rules.names import choose, pick
+from rules.text import listed
+
+_NUMBER = r"[+-]?\d{1,12}"
+_RATED = re.compile(rf"[\s,;/]*([^\d,;:=]*[^\d\s,;:=+-])[\s:=]*({_NUMBER})")
+
+
+def _plain(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).replace("−", "-").replace("–", "-").strip()
+
+
+def number(typed: str, low: int, high: int, what: str) -> int:
+    """A whole number within bounds. Commas may group its thousands."""
+    digits = re.sub(r"(?<=\d),(?=\d{3}\b)|(?<=[+-])\s+", "", _plain(typed))
+    if not re.fullmatch(_NUMBER, digits):
+        raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}, not “{typed[:60]}”.")
+    return limits.within(int(digits), low, high, what)
+
+
+def difficulty(typed: str | None, named: Mapping[str, int]) -> int:
+    """A number, or one of the `named` difficulties, of which "normal" is the default."""
+    if typed is None:
+        return named["normal"]
+    if any(character.isdigit() for character in typed):
+        return number(typed, 1, limits.SCORE, "A difficulty")
+    return choose(typed, named, "difficulty", "A number works too.")
+
+
+def items(typed: str, separators: str = ",;\n") -> list[str]:
+    """The parts of a list, without blanks."""
+    return [part.strip() for part in re.split(f"[{separators}]", typed) if part.strip()]
+
+
+def ratings(typed: str, example: str) -> list[tuple[str, int]]:
+    """Names with numbers, such as "stealth 4, balance 2"."""
+    text, found, at = _plain(typed).rstrip(",;. \n"), [], 0
+    while at < len(text):
+        if not (rated := _RATED.match(text, at)):
+            raise Refusal(f"I can't read “{text[at:].strip(',; ')[:60]}”. Give each name a number, like: {example}")
+        found.append((rated[1].strip(), int(rated[2])))
+        at = rated.end()
+    return found
+
+
+def scores(typed: str, unnamed: Mapping[str, int]) -> dict[str, int]:
+    """Scores in order ("4 3 3") or by name ("agi 4"). `unnamed` gives the order, and the scores left unsaid."""
+    names, text = list(unnamed), _plain(typed)
+    if not any(character.isalpha() for character in text):
+        return _in_order(re.findall(r"[^\s,;/]+", text), names)
+    given: dict[str, int] = {}
+    for name, score in ratings(text, f"{names[0]} {unnamed[names[0]] + 1}"):
+        if (full := pick(name, names, "score")) in given:
+            raise Refusal(f"{full} is given twice. Give it once.")
+        given[full] = limits.within(score, 0, limits.SCORE, full)
+    return {**unnamed, **given}
+
+
+def _in_order(parts: Sequence[str], names: list[str]) -> dict[str, int]:
+    if len(parts) != len(names):
+        raise Refusal(f"Give {len(names)} scores, not {len(parts)}, in this order: {listed(names, 'and')}.")
+    return {name: number(part, 0, limits.SCORE, name) for name, part in zip(names, parts, strict=True)}
+
+
+def quantity(typed: str) -> tuple[int, str]:
+    """How many of what: "2 dagger", "2x dagger" and "dagger x2" are all two, and "a dagger" is one."""
+    text = typed.strip()
+    if found := re.fullmatch(r"(\d{1,9})\s*(?:[x×]\s+|×|\s)\s*(\D.*)", text, re.IGNORECASE):
+        return int(found[1]), found[2]
+    if found := re.fullmatch(r"(.*\S)\s+[x×]\s*(\d{1,9})", text, re.IGNORECASE):
+        return int(found[2]), found[1]
+    return 1, re.sub(r"^an?\s+", "", text, flags=re.IGNORECASE)

@@ -1,0 +1,64 @@
+"""The base of every stored value, and field types that hold a file to the same limits as a command."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rules import limits
+from rules.errors import Refusal
+from rules.names import exact
+from rules.text import clean, listed
+
+
+class Frozen(BaseModel):
+    """An immutable value. Fields at their default are not stored, so a released default must never change."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+def _cleaned(limit: int) -> Callable[[str], str]:
+    def validate(text: str) -> str:
+        try:
+            return clean(text, limit, "It")
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    return validate
+
+
+Name = Annotated[str, AfterValidator(_cleaned(limits.NAME))]
+Note = Annotated[str, AfterValidator(_cleaned(limits.NOTE))]
+Score = Annotated[int, Field(ge=0, le=limits.SCORE)]
+Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+
+
+def _spelled(typed: str, names: Sequence[str]) -> str:
+    if typed in names:
+        return typed
+    if (name := exact(typed, names)) is None:
+        raise ValueError(f"“{typed[:60]}” is not {listed(list(names))}")
+    return name
+
+
+def one_of(*names: str) -> AfterValidator:
+    """For `Annotated[str, ...]`: one of these names, however it is typed."""
+    return AfterValidator(lambda typed: _spelled(typed, names))
+
+
+def all_of(*names: str) -> AfterValidator:
+    """For `Annotated[dict[str, Score], ...]`: a score for each of these names, and put in this order."""
+
+    def validate(scores: dict[str, int]) -> dict[str, int]:
+        spelled = {_spelled(typed, names): score for typed, score in scores.items()}
+        if missing := [name for name in names if name not in spelled]:
+            raise ValueError(f"{listed(missing, 'and')} missing")
+        if len(spelled) < len(scores):
+            raise ValueError("a score is given twice")
+        return {name: spelled[name] for name in names}
+
+    return AfterValidator(validate)
