@@ -1,0 +1,148 @@
+"""A running count of the faces thrown, and whether fair dice would be likely to show them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.values import Frozen
+
+BY_FACE = 20
+"""Dice of up to this many sides are counted face by face. Larger ones share the bands."""
+BANDS = 10
+FULL = 10**12
+"""A row stops counting here, so that no tally, however it was come by, can grow past what may be stored."""
+ENOUGH = 30
+"""The fewest dice on which there is a verdict."""
+UNUSUAL = 0.01
+"""How often fair dice are called unusual. It is strict because players ask again and again."""
+MOST_PANELS = 3
+_LEAST_EXPECTED = 5  # With fewer in a cell, the chi-squared distribution is a poor guide.
+
+_Counts = tuple[Annotated[int, Field(ge=0, le=FULL)], ...]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Faces rolled against faces expected, for one kind of die."""
+
+    title: str
+    labels: tuple[str, ...]
+    observed: tuple[int, ...]
+    expected: tuple[float, ...]
+
+    @property
+    def count(self) -> int:
+        return sum(self.observed)
+
+
+class Tally(Frozen):
+    """At most 230 numbers, however much is rolled."""
+
+    faces: dict[Annotated[int, Field(ge=1, le=BY_FACE)], _Counts] = Field(default_factory=dict)
+    """For each size of die, how often each face came up."""
+    bands: _Counts = ()
+    """How often a larger die fell in each tenth of its range."""
+    expected: tuple[Annotated[float, Field(ge=0, le=FULL)], ...] = ()
+    """What fair dice would put in each band. The tenths of a d25 are not equal, so this is kept as they are thrown."""
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        if any(len(row) != sides for sides, row in self.faces.items()):
+            raise ValueError("each die needs one count for each of its faces")
+        if len(self.bands) not in (0, BANDS) or len(self.expected) != len(self.bands):
+            raise ValueError(f"bands and expected need {BANDS} numbers each, or none")
+        count = sum(self.bands)
+        lopsided = any(share < count / (2 * BANDS) for share in self.expected)
+        if lopsided or not math.isclose(sum(self.expected), count, rel_tol=1e-3):
+            raise ValueError("expected is not what fair dice would put in the bands")
+        return self
+
+    def plus(self, faces: Iterable[tuple[int, int]]) -> Self:
+        """This tally with more dice, each given as its sides and its face."""
+        rows = dict(self.faces)
+        bands, expected = list(self.bands or [0] * BANDS), list(self.expected or [0.0] * BANDS)
+        for (sides, face), times in Counter(faces).items():
+            if sides <= BY_FACE:
+                row = list(rows.get(sides) or [0] * sides)
+                row[face - 1] = min(FULL, row[face - 1] + times)
+                rows[sides] = tuple(row)
+            elif sum(bands) + times <= FULL:
+                bands[(face * BANDS - 1) // sides] += times
+                for band, (low, high) in enumerate(_cuts(sides, BANDS)):
+                    expected[band] += times * (high - low) / sides
+        return self.but(faces=rows, **({"bands": tuple(bands), "expected": tuple(expected)} if any(bands) else {}))
+
+    @property
+    def count(self) -> int:
+        """How many dice have been thrown."""
+        return sum(map(sum, self.faces.values())) + sum(self.bands)
+
+    @property
+    def panels(self) -> list[Panel]:
+        """The kinds of dice most rolled."""
+        return sorted(self._every_panel(), key=lambda panel: -panel.count)[:MOST_PANELS]
+
+    @property
+    def chance(self) -> float | None:
+        """How often fair dice would be at least this uneven, by Pearson's test over every kind of die at once."""
+        tested = [cells for panel in self._every_panel() if (cells := _cells(panel))]
+        if sum(seen for cells in tested for seen, _ in cells) < ENOUGH:
+            return None
+        statistic = sum((seen - due) ** 2 / due for cells in tested for seen, due in cells)
+        return _chi_squared_tail(statistic, sum(len(cells) - 1 for cells in tested))
+
+    @property
+    def verdict(self) -> str:
+        """One sentence: too few rolls to tell, ordinary, or unusual."""
+        dice = "1 die" if self.count == 1 else f"{self.count:,} dice"
+        if (chance := self.chance) is None:
+            return f"Too few rolls to tell: {dice} so far, and it takes at least {ENOUGH}, more if their sizes vary."
+        uneven = f"over {dice}, fair ones would look at least this uneven"
+        if chance >= UNUSUAL:
+            return f"Ordinary: {uneven} about {min(chance, 0.99):.0%} of the time."
+        # The test's far tail is not to be trusted, so no rarer figure is quoted.
+        often = "less than 1 time in 1,000" if chance < 0.001 else f"about 1 time in {round(1 / chance, -1):,.0f}"
+        return f"Unusual: {uneven} {often}, which is rare but no proof that they are unfair."
+
+    def _every_panel(self) -> list[Panel]:
+        panels = [
+            Panel(f"d{sides}", _numbered(sides), row, (sum(row) / sides,) * sides)
+            for sides, row in sorted(self.faces.items())
+            if sides > 1
+        ]
+        panels.append(Panel(f"d{BY_FACE + 1} and up, in tenths", _numbered(BANDS), self.bands, self.expected))
+        return [panel for panel in panels if panel.count]
+
+
+def _numbered(count: int) -> tuple[str, ...]:
+    return tuple(str(number) for number in range(1, count + 1))
+
+
+def _cuts(length: int, parts: int) -> Iterable[tuple[int, int]]:
+    """Where each of some nearly equal parts starts and stops."""
+    return pairwise(length * part // parts for part in range(parts + 1))
+
+
+def _cells(panel: Panel) -> Sequence[tuple[int, float]]:
+    """Counts seen and due, with neighbouring faces joined until enough are due in each. What was seen has no say."""
+    for parts in range(len(panel.labels), 1, -1):
+        cuts = _cuts(len(panel.labels), parts)
+        cells = [(sum(panel.observed[low:high]), sum(panel.expected[low:high])) for low, high in cuts]
+        if all(round(due, 6) >= _LEAST_EXPECTED for _, due in cells):
+            return cells
+    return []
+
+
+def _chi_squared_tail(statistic: float, freedom: int) -> float:
+    """The chance of at least this statistic, from the finite series that whole degrees of freedom allow."""
+    half = statistic / 2
+    if half == 0:
+        return 1.0
+    powers = (step + freedom % 2 / 2 for step in range(freedom // 2))
+    series = sum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
+    return min(1.0, series + (math.erfc(math.sqrt(half)) if freedom % 2 else 0))

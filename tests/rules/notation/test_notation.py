@@ -1,0 +1,205 @@
+import random
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.errors import Refusal
+from rules.notation import parse, throw
+from rules.notation.terms import LARGEST, MOST_DICE
+from tests.support.dice import Script
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "step"),
+    [
+        ("2d6+2", [4, 3], "[4] + [3] + 2 = 9"),
+        ("d20", [17], "[17] = 17"),
+        ("d%", [100], "[100] = 100"),
+        ("1d6 -2", [1], "[1] − 2 = −1"),
+        ("7", [], "7 = 7"),
+        ("1+2*1d6", [3], "1 + 2 × [3] = 7"),
+        ("(1+2)*1d6", [3], "(1 + 2) × [3] = 9"),
+        ("2d6*2", [4, 3], "([4] + [3]) × 2 = 14"),
+        ("10-2d6", [4, 3], "10 − ([4] + [3]) = 3"),
+        ("10-3-2", [], "10 − 3 − 2 = 5"),
+        ("-2d6", [4, 3], "−([4] + [3]) = −7"),
+        ("1d8/2", [7], "[7] ÷ 2 = 3"),
+        ("-1d8/2", [7], "−[7] ÷ 2 = −4"),
+        ("2*(7/2)", [], "2 × (7 ÷ 2) = 6"),
+        ("4d6dl1", [4, 1, 3, 5], "[4] + [3] + [5] (dropped [1]) = 12"),
+        ("4d6dh1", [4, 1, 3, 5], "[4] + [1] + [3] (dropped [5]) = 8"),
+        ("4d6kl2", [4, 1, 3, 5], "[1] + [3] (dropped [4], [5]) = 4"),
+        ("2d20kh+1", [9, 9], "[9] (dropped [9]) + 1 = 10"),
+        ("2d6!", [6, 6, 1, 2], "[6!] + [6!] + [1] + [2] = 15"),
+        ("1d6!*2", [6, 1], "([6!] + [1]) × 2 = 14"),
+        ("2d6!kl1", [6, 1, 5], "[5] (dropped [6!] + [1]) = 5"),
+    ],
+)
+def test_a_throw_shows_every_die_and_term(typed, faces, step):
+    thrown = throw(parse(typed), Script(*faces))
+    assert thrown.steps == (step,)
+    assert thrown.totals == (int(step.split("= ")[1].replace("−", "-")),)
+    assert [face for _, face in thrown.faces] == faces
+
+
+def test_each_repeat_is_thrown_afresh():
+    thrown = throw(parse("2x 1d6+1d4"), Script(6, 4, 1, 2))
+    assert thrown.totals == (10, 3)
+    assert thrown.steps == ("[6] + [4] = 10", "[1] + [2] = 3")
+    assert thrown.faces == ((6, 6), (4, 4), (6, 1), (4, 2))
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("4D6DL1", "4d6dl1"),
+        (" 4 d 6\u00a0dl 1 ", "4d6dl1"),
+        ("4d6kh3", "4d6dl1"),
+        ("6 X 4d6", "6x4d6"),
+        ("6xd6", "6x 1d6"),
+        ("1d6 − 2 × 3 ÷ 4 – 1", "1d6-2*3/4-1"),
+        ("２Ｄ６＋１", "2d6+1"),
+        ("1d1,000", "1d1000"),
+        ("D %", "1d100"),
+        ("4d6kh3!", "4d6 ! kh3"),
+        ("+1d6", "1d6"),
+    ],
+)
+def test_case_spacing_and_a_phones_signs_change_nothing(typed, tidy):
+    assert replace(parse(typed), text=tidy) == parse(tidy)
+
+
+@pytest.mark.parametrize(
+    ("dice", "gap", "note"),
+    [
+        ("1d6+2", " ", "dodge"),
+        ("4d6", " ", "khan's gate"),
+        ("1d20", " ", "d20s are fun"),
+        ("4d6 dl 1", " ", "Strength"),
+        ("4d6 dl", " ", "2nd try"),
+        ("1d20", " ", "2 goblins"),
+        ("1d20 + 2", " ", "goblins"),
+        ("1d20", " ", "x marks the spot"),
+        ("3d6", " ", "DX"),
+        ("1d20", " ", "xD"),
+        ("d%", " ", "50% chance"),
+        ("1d20", " ", "(to hit) + 1d4 later"),
+        ("1d20", " ", "**dive**"),
+        ("1d20", " ", "!important"),
+        ("1d20", " ", "@everyone"),
+        ("1d20", " ", "🔥"),
+        ("1d20 +5", ", ", "attack"),
+        ("1D20", ": ", "attack"),
+        ("1d20", " # ", "1d6 is next"),
+        ("1d20", "#", "hide"),
+    ],
+)
+def test_trailing_words_are_a_note_and_never_operators(dice, gap, note):
+    assert parse(dice + gap + note) == replace(parse(dice), note=note)
+    assert parse(dice).text == dice
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("", "can't be blank"),
+        ("fireball", "“fireball” as dice"),
+        ("2d6+", "stop short after “2d6+”. A number or dice must come after +"),
+        ("2d", "number of sides"),
+        ("2d6+*3", "“*3” after “2d6+”"),
+        ("1d20 + strength", "“strength” after “1d20 +”"),
+        ("1d20 +str", "“str” after “1d20 +”"),
+        ("1d20 *1.5", "“.5” after “1d20 *1”"),
+        ("1d6fire", "“fire” after “1d6”"),
+        ("(1d6+2", "Close the bracket"),
+        ("1d6)", "“)” after “1d6”"),
+        ("1d20 5", "Join the parts"),
+        ("1d20 1d6 fire", "Join the parts"),
+        ("1d20, 1d6", "Join the parts"),
+        ("2d6 x 2 fire", "Use * to multiply"),
+        ("4d6 kh3 dl1 Strength", "“dl1 Strength” after “4d6 kh3”"),
+        ("2d6kh3", "keeps more dice"),
+        ("2d6dl2", "leaves no dice"),
+        ("1d6/0", "divide by zero"),
+        ("6/(1d2-1)", "divide by zero"),
+        ("0d6", "from 1 to 1,000"),
+        ("1d0", "from 1 to 1,000,000"),
+        ("0x 1d6", "from 1 to 20"),
+        ("50000000d6", "from 1 to 1,000"),
+        ("3d1!", "explode for ever"),
+        ("999999999*999999999", "1,000,000,000,000,000"),
+    ],
+)
+def test_a_refusal_points_at_the_place_or_names_the_rule(typed, said):
+    with pytest.raises(Refusal, match=re.escape(said)):
+        parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("at", "past", "limit"),
+    [
+        ("1000d6", "1001d6", "1,000"),
+        ("500d6+500d4", "500d6+501d4", "1,000 dice"),
+        ("20x 50d6", "20x 51d6", "1,000 dice"),
+        ("d1000000", "d1000001", "1,000,000"),
+        ("20x d6", "21x d6", "20"),
+        ("(" * 20 + "d6" + ")" * 20, "(" * 21 + "d6" + ")" * 21, "20 brackets"),
+        ("d6" + "+1" * 99, "1d6" + "+1" * 99, "200 characters"),
+        ("d6 " + "a" * 200, "d6 " + "a" * 201, "200 characters"),
+    ],
+)
+def test_a_limit_can_be_reached_but_not_passed(at, past, limit):
+    assert throw(parse(at), Script(seed=1)).totals[0] > 0
+    with pytest.raises(Refusal, match=limit):
+        parse(past)
+
+
+def test_explosions_count_towards_the_limit_on_dice():
+    assert throw(parse("1d2!"), Script(*[2] * 999, 1)).totals == (1999,)
+    with pytest.raises(Refusal, match="1,000 dice"):
+        throw(parse("1d2!"), Script(*[2] * 1000))
+
+
+PIECES = [*"0126dDxk%!()+-*/−×,#. \n", "kh", "dl", "2d6", "d20", "999", " a", "٣", "²", "İ", "\u200d", "\u0301"]
+SUMS = st.recursive(
+    st.sampled_from(["1", "7", "d6", "3d4", "4d6dl1", "2d4!", "3d2!kl2"]),
+    lambda inner: (
+        st.tuples(inner, st.sampled_from("+-*/"), inner).map("".join)
+        | inner.map("({})".format)
+        | inner.map("-({})".format)
+    ),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, max_examples=1000, deadline=None)
+@given(
+    st.text() | st.lists(st.sampled_from(PIECES), max_size=10).map("".join) | st.tuples(SUMS, st.text()).map(" ".join)
+)
+def test_any_text_gives_a_result_or_a_refusal(typed):
+    try:
+        expression = parse(typed)
+        thrown = throw(expression, random.Random(1))
+    except Refusal as refusal:
+        said = str(refusal)
+    else:
+        said = expression.text
+        assert parse(expression.text) == replace(expression, note=None)
+        assert len(thrown.totals) == len(thrown.steps) == expression.repeats
+        assert len(thrown.faces) <= MOST_DICE
+        assert all(abs(total) <= LARGEST for total in thrown.totals)
+    assert len(said.splitlines()) == 1
+    assert len(said) < 400
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(SUMS)
+def test_the_line_shown_is_a_true_sum(typed):
+    with suppress(Refusal):
+        (step,) = throw(parse(typed), random.Random(2)).steps
+        bare = re.sub(r"\(dropped [^)]*\)|[][!]", "", step)
+        assert eval(bare.translate(str.maketrans({"−": "-", "×": "*", "÷": "//", "=": "=="})))
