@@ -1,0 +1,7 @@
+"""The d6 game: classless, bronze age, and as detailed as each player cares to make it."""
+
+from rules.d6.ruleset import D6
+
+RULESET = D6()
+
+__all__ = ["RULESET"]
