@@ -1,0 +1,75 @@
+"""Frayed Knights as a `Ruleset`."""
+
+from collections.abc import Sequence
+
+from rules import arms
+from rules.dice import Tray
+from rules.frayed import checks, combat, creation
+from rules.frayed.armoury import ARMOURY
+from rules.frayed.foes import FOES
+from rules.frayed.rulebook import TOPICS
+from rules.frayed.sheet import CLASSES, FrayedSheet
+from rules.ruleset import Built, Request, Ruleset
+from rules.sheet import House
+from rules.text import signed
+
+
+class Frayed(Ruleset[FrayedSheet]):
+    key = "frayed"
+    title = "Frayed Knights"
+    source = "From the notes on task resolution in a Frayed Knights design diary, posted by The Rampant Coyote."
+    sheet_type = FrayedSheet
+    armoury = ARMOURY
+    topics = TOPICS
+    options = frozenset({"stats", "skills", "gear", "class", "level", "difficulty", "weapon", "group"})
+    foes = FOES
+
+    forms = staticmethod(creation.forms)
+    fields = staticmethod(creation.fields)
+    check = staticmethod(checks.check)
+    oppose = staticmethod(checks.oppose)
+    group_check = staticmethod(checks.group_check)
+    attack = staticmethod(combat.attack)
+
+    def create(self, request: Request, tray: Tray) -> Built[FrayedSheet]:
+        return Built(creation.create(request))
+
+    def edit(self, sheet: FrayedSheet, request: Request, tray: Tray) -> Built[FrayedSheet]:
+        return Built(creation.edit(sheet, request))
+
+    def set_field(self, sheet: FrayedSheet, name: str, value: str, house: House) -> FrayedSheet:
+        return creation.set_field(sheet, name, value)
+
+    def max_hp(self, sheet: FrayedSheet, house: House) -> int:
+        return sheet.health
+
+    def traits(self, sheet: FrayedSheet) -> Sequence[str]:
+        return list(checks.traits(sheet))
+
+    def quickness(self, sheet: FrayedSheet) -> int:
+        return sheet.scores["Reflexes"]
+
+    def describe(self, sheet: FrayedSheet, house: House) -> Sequence[tuple[str, str]]:
+        skills = (
+            f"{name} {sheet.rank(name)} + {skill.attribute} = {sheet.rank(name) + sheet.scores[skill.attribute]}"
+            for name, skill in sheet.all_skills.items()
+        )
+        endurance = self.hp(sheet, house) if sheet.endurance is None else sheet.endurance
+        fighting = (
+            f"Attack {sheet.attack}, Defence {sheet.defence}, shield {signed(combat.shield_bonus(sheet))}, "
+            f"armour {ARMOURY.protection(sheet.armour)}\nEndurance {endurance}"
+        )
+        return [
+            ("Class", f"{sheet.character_class.capitalize()}, level {sheet.level}"),
+            ("Attributes", ", ".join(f"{name} {score}" for name, score in sheet.scores.items())),
+            ("Combat", fighting),
+            ("Skills", "\n".join(skills)),
+            *([("Feats", "\n".join(map(str, sheet.feats)))] if sheet.feats else []),
+        ]
+
+    def suggestions(
+        self, option: str, sheet: FrayedSheet | None, house: House, weapon: str | None = None
+    ) -> Sequence[str]:
+        if option == "weapon":
+            return list(arms.weapons(sheet)) if sheet else ()
+        return {"class": list(CLASSES), "difficulty": list(checks.DIFFICULTIES)}.get(option, ())

@@ -1,0 +1,138 @@
+"""Making a character, and changing one."""
+
+from collections.abc import Sequence
+
+from rules import arms, limits, typed
+from rules.dice import Dice, Tray
+from rules.errors import Refusal
+from rules.names import choose, exact, fold, pick
+from rules.percentile.armoury import ARMOURY, STARTING_GEAR
+from rules.percentile.races import ATTRIBUTES, RACES, read_race
+from rules.percentile.sheet import AVERAGE, CLASSES, PercentileSheet
+from rules.percentile.swap import legal_swaps, swap
+from rules.ruleset import Built, Form, Request
+from rules.text import clean, listed
+
+LOWEST, HIGHEST = 3, 18
+FIELDS = (*ATTRIBUTES, "level", "class", "race", "favoured", "skill", "remove skill")
+_UNROLLED = PercentileSheet(
+    scores=dict.fromkeys(ATTRIBUTES, AVERAGE), race="Human", favoured="Strength", character_class="Warrior"
+)
+
+
+def create(request: Request, tray: Tray) -> Built[PercentileSheet]:
+    options = request.options
+    if "swap" in options:
+        raise Refusal("The swap comes after the dice are seen. Leave it out, and choose it from the character's card.")
+    sheet = _build(_born(_UNROLLED, request), request)
+    sheet = ARMOURY.outfit(sheet, options.get("gear", STARTING_GEAR), request.house, free=request.foe)
+    return Built(sheet) if request.foe or "stats" in options else _roll(sheet, tray)
+
+
+def edit(sheet: PercentileSheet, request: Request) -> Built[PercentileSheet]:
+    if _born(sheet, request) != sheet:
+        raise Refusal("Race and favoured are fixed once the scores are rolled. A GM can change them with /gm set.")
+    sheet = _build(sheet, request)
+    return swap(sheet, request.options["swap"], played=request.played) if "swap" in request.options else Built(sheet)
+
+
+def forms(sheet: PercentileSheet, request: Request) -> Sequence[Form]:
+    found = [Form("class", "Class", sheet.character_class, "It gives the areas of expertise.", tuple(CLASSES))]
+    if not request.played and (pairs := legal_swaps(sheet)):
+        found.insert(0, Form("swap", "Swap", hint="One pair, once, before the character's first roll.", choices=pairs))
+    return found
+
+
+def set_field(sheet: PercentileSheet, name: str, value: str) -> PercentileSheet:
+    match field := choose(name, {field: field for field in FIELDS} | {"skills": "skill"}, "field"):
+        case "level":
+            return sheet.but(level=arms.level(value))
+        case "class":
+            return sheet.but(character_class=_class(value))
+        case "race":
+            return _of_race(sheet, value)
+        case "favoured":
+            return _favouring(sheet, value)
+        case "skill":
+            if not typed.items(value):
+                raise Refusal("Name the skill to add, like: tracking")
+            return _with_skills(sheet, value)
+        case "remove skill":
+            gone = pick(value, sheet.skills, "skill on the sheet", "/sheet shows what is there.")
+            return sheet.but(skills=tuple(skill for skill in sheet.skills if skill != gone))
+        case _:
+            return sheet.but(scores=sheet.scores | {field: typed.number(value, 0, limits.SCORE, field)})
+
+
+def _roll(sheet: PercentileSheet, tray: Tray) -> Built[PercentileSheet]:
+    scores, steps = {}, []
+    for attribute in ATTRIBUTES:
+        leaning = sheet.leaning(attribute)
+        roll = tray.throw(attribute, Dice(4 if leaning else 3, 6))
+        if leaning:
+            dropped = min(roll.faces) if leaning == "favoured" else max(roll.faces)
+            scores[attribute] = roll.total - dropped
+            steps.append(f"{attribute} ({leaning}): {arms.show_dropped(roll.faces, dropped)}")
+        else:
+            scores[attribute] = roll.total
+            steps.append(f"{attribute}: {roll} = {roll.total}")
+    return Built(sheet.but(scores=scores), tuple(steps))
+
+
+def _born(sheet: PercentileSheet, request: Request) -> PercentileSheet:
+    """With the options that decide which dice are rolled."""
+    if "race" in request.options:
+        sheet = _of_race(sheet, request.options["race"])
+    return _favouring(sheet, request.options["favoured"]) if "favoured" in request.options else sheet
+
+
+def _build(sheet: PercentileSheet, request: Request) -> PercentileSheet:
+    """With the options that are the same before the dice as after."""
+    options, by_gm = request.options, request.by_gm or request.foe
+    if "stats" in options:
+        if not by_gm:
+            raise Refusal("Scores are rolled in this game, so leave out stats. You may swap one pair afterwards.")
+        sheet = sheet.but(scores=typed.scores(options["stats"], sheet.scores))
+        if not request.foe:
+            for attribute, score in sheet.scores.items():
+                limits.within(score, LOWEST, HIGHEST, attribute)
+    if "skills" in options:
+        if not by_gm:
+            raise Refusal("Skills are granted by the GM in this game, so leave out skills. A GM adds one with /gm set.")
+        sheet = _with_skills(sheet.but(skills=()), "" if fold(options["skills"]) == "none" else options["skills"])
+    if "class" in options:
+        sheet = sheet.but(character_class=_class(options["class"]))
+    return sheet.but(level=arms.level(options["level"])) if "level" in options else sheet
+
+
+def _of_race(sheet: PercentileSheet, text: str) -> PercentileSheet:
+    race = read_race(text)
+    return sheet.but(race=race, favoured=None if RACES[race].favoured else sheet.favoured or _UNROLLED.favoured)
+
+
+def _favouring(sheet: PercentileSheet, text: str) -> PercentileSheet:
+    if fixed := RACES[sheet.race].favoured:
+        raise Refusal(
+            f"Only humans and their half-kin choose a favoured attribute: every {sheet.race} favours "
+            f"{listed(fixed, 'and')}. Leave out favoured."
+        )
+    return sheet.but(favoured=pick(text, ATTRIBUTES, "attribute"))
+
+
+def _class(text: str) -> str:
+    if exact(text, ("cleric", "priest")):
+        raise Refusal(f"Clerics don't go adventuring in this game. Choose {listed(list(CLASSES))}.")
+    return choose(text, {name: name for name in CLASSES} | {"fighter": "Warrior"}, "class")
+
+
+def _with_skills(sheet: PercentileSheet, text: str) -> PercentileSheet:
+    skills = list(sheet.skills)
+    for part in typed.items(text):
+        skill = clean(part, limits.NAME, "A skill")
+        if skill.split()[-1].lstrip("+").isdigit():
+            raise Refusal("A skill has no rating in this game: it is an area of expertise. Give only its name.")
+        if exact(skill, skills):
+            raise Refusal(f"“{skill}” is listed already. Each skill goes on a sheet once.")
+        limits.at_most(len(skills) + 1, limits.SKILLS, "skills on a sheet")
+        skills.append(skill)
+    return sheet.but(skills=tuple(skills))

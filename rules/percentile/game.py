@@ -1,0 +1,78 @@
+"""The percentile game as a `Ruleset`."""
+
+from collections.abc import Sequence
+
+from rules import arms
+from rules.dice import Tray
+from rules.percentile import checks, combat, creation
+from rules.percentile.armoury import ARMOURY, innate
+from rules.percentile.foes import FOES
+from rules.percentile.races import ATTRIBUTES, RACES
+from rules.percentile.rulebook import TOPICS
+from rules.percentile.sheet import CLASSES, PercentileSheet
+from rules.percentile.swap import legal_swaps
+from rules.ruleset import Built, Request, Ruleset
+from rules.sheet import House
+from rules.text import signed
+
+
+class Percentile(Ruleset[PercentileSheet]):
+    key = "percentile"
+    title = "The percentile game"
+    source = "From “The Fantasy Heartbreaker project”, a series of blog posts of March 2008."
+    sheet_type = PercentileSheet
+    armoury = ARMOURY
+    topics = TOPICS
+    options = frozenset({"stats", "skills", "gear", "race", "class", "favoured", "swap", "level", "area", "weapon"})
+    foes = FOES
+
+    create = staticmethod(creation.create)
+    forms = staticmethod(creation.forms)
+    check = staticmethod(checks.check)
+    oppose = staticmethod(checks.oppose)
+    attack = staticmethod(combat.attack)
+
+    def edit(self, sheet: PercentileSheet, request: Request, tray: Tray) -> Built[PercentileSheet]:
+        return creation.edit(sheet, request)
+
+    def fields(self, sheet: PercentileSheet) -> Sequence[str]:
+        return creation.FIELDS
+
+    def set_field(self, sheet: PercentileSheet, name: str, value: str, house: House) -> PercentileSheet:
+        return creation.set_field(sheet, name, value)
+
+    def max_hp(self, sheet: PercentileSheet, house: House) -> int:
+        return sheet.scores["Toughness"] + sheet.level - 1
+
+    def traits(self, sheet: PercentileSheet) -> Sequence[str]:
+        return ATTRIBUTES
+
+    def quickness(self, sheet: PercentileSheet) -> int:
+        return sheet.scores["Agility"]
+
+    def describe(self, sheet: PercentileSheet, house: House) -> Sequence[tuple[str, str]]:
+        scores = (
+            f"{name} {score} ({sheet.success_number(name)}%) {sheet.leaning(name)}".rstrip()
+            for name, score in sheet.scores.items()
+        )
+        armour = ARMOURY.protection(sheet.armour)
+        sections = [
+            ("Race and class", f"{sheet.race} {sheet.character_class}, level {sheet.level}"),
+            ("Attributes", "\n".join(scores)),
+            ("Areas of expertise", f"{', '.join(sheet.areas)}\nAdjustment potential {sheet.potential}"),
+            ("Combat", f"Attack number {sheet.attack_number}, damage {signed(sheet.damage_bonus)}, armour {armour}"),
+            ("Traits", "\n".join(RACES[sheet.race].traits)),
+        ]
+        return [(heading, text) for heading, text in sections if text]
+
+    def suggestions(
+        self, option: str, sheet: PercentileSheet | None, house: House, weapon: str | None = None
+    ) -> Sequence[str]:
+        offers: dict[str, Sequence[str]] = {"race": list(RACES), "class": list(CLASSES), "favoured": ATTRIBUTES}
+        if sheet:
+            offers |= {
+                "area": sheet.areas,
+                "weapon": list(arms.weapons(sheet, innate(sheet))),
+                "swap": legal_swaps(sheet),
+            }
+        return offers.get(option, ())
