@@ -1,0 +1,20 @@
+"""Exact odds, from the same plans that play uses. Anything too large to work out is refused, never estimated."""
+
+from rules.odds.attacks import AttackOdds, attack_odds
+from rules.odds.expressions import ExpressionOdds, expression_odds
+from rules.odds.trials import Chances, trial_odds
+from rules.odds.weapons import Ranked, rank_weapons
+from rules.odds.wording import percent, percentage
+
+__all__ = [
+    "AttackOdds",
+    "Chances",
+    "ExpressionOdds",
+    "Ranked",
+    "attack_odds",
+    "expression_odds",
+    "percent",
+    "percentage",
+    "rank_weapons",
+    "trial_odds",
+]

@@ -1,0 +1,129 @@
+"""Every weapon of a campaign, ranked by how soon it drops one target."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic
+
+from rules.effects import Does, Status
+from rules.errors import Refusal
+from rules.odds.attacks import harms, mean_damage
+from rules.odds.trials import chance_of
+from rules.odds.work import Work
+from rules.plans import Assault, Harm
+from rules.ruleset import Ruleset
+from rules.scene import Intent, Party, S, Scene
+from rules.sheet import House, Item
+
+_ONCE_ONLY = (Does.THROW, Does.FREE_STRIKE)
+_PLANNING = 1_000  # Steps for a system to plan one attack.
+
+
+@dataclass(frozen=True)
+class Ranked:
+    weapon: str
+    style: str
+    """Empty in a game that offers no choice."""
+    turns: float
+    """The attacker's turns, on average, until the target is down. Infinite if the weapon can't hurt it."""
+    mean: Fraction
+    """The damage of one attack, misses counted and wounds not."""
+    paired: float | None = None
+    """The turns with one in each hand, at their best, where that gives two strikes."""
+
+
+def rank_weapons(ruleset: Ruleset[S], scene: Scene[S], house: House) -> list[Ranked]:
+    """Best first, with both sides starting fresh. What the actor may not use or can't attack with is left out."""
+    scene = scene.but(actor=_fresh(scene.actor), other=_fresh(scene.target), house=house, in_fight=True)
+    proving, ranking = _Proving(ruleset, scene), []
+    ruleset.plan(scene, Intent(kind="attack"))  # What is wrong whatever the weapon, such as a draft, is refused here.
+    for item in (*ruleset.armoury.catalogue(house), *house.weapons):
+        if item.kind not in ("weapon", "shield") or ruleset.armoury.forbids(scene.actor.sheet, item):
+            continue
+        proving.work.advice = (
+            f"It ran out at {item.name}. Try a target with less HP, or fewer or smaller homebrew weapons."
+        )
+        if alone := min(proving.styles(item, 1), key=_merit, default=None):
+            paired = min((way.turns for way in proving.styles(item, 2)), default=None)
+            ranking.append(Ranked(item.name, alone.style, alone.turns, alone.mean, paired))
+    return sorted(ranking, key=_merit)
+
+
+def _fresh(party: Party[S]) -> Party[S]:
+    return party.but(status=Status.new(party.status.max_hp))
+
+
+def _merit(ranked: Ranked) -> tuple[float, Fraction]:
+    return round(ranked.turns, 9), -ranked.mean
+
+
+@dataclass
+class _Proving(Generic[S]):
+    """Tries weapons on one target."""
+
+    ruleset: Ruleset[S]
+    scene: Scene[S]
+    work: Work = field(default_factory=Work)
+    solved: dict[tuple[frozenset[tuple[Harm, int]], int], float] = field(default_factory=dict)
+    """Many styles, and many weapons, come to the same harms."""
+
+    def styles(self, item: Item, copies: int) -> Iterator[Ranked]:
+        """Each way to attack, turn after turn, with one or two of a weapon and nothing else."""
+        sheet = self.ruleset.armoury.equip(self.scene.actor.sheet, [item] * copies)
+        if copies > 1 and not all(held.hands for held in sheet.gear):
+            return
+        scene = self.scene.but(actor=self.scene.actor.but(sheet=sheet))
+        for style in self.ruleset.suggestions("style", sheet, scene.house, item.name) or [""]:
+            self.work.spend(_PLANNING)
+            intent = Intent(kind="attack", weapon=item.name if copies == 1 else None, style=style or None)
+            try:
+                assault = self.ruleset.attack(scene, intent)
+            except Refusal:
+                continue
+            if _repeatable(assault) and len(assault.strikes) >= copies:
+                hits = [chance_of(strike.trial, self.work) for strike in assault.strikes]
+                outcomes = harms(scene, assault, hits, self.work)
+                yield Ranked(item.name, style, self._turns(outcomes, assault.reload), mean_damage(outcomes))
+
+    def _turns(self, outcomes: Counter[Harm], reload: int) -> float:
+        if (key := (frozenset(outcomes.items()), reload)) not in self.solved:
+            self.solved[key] = _turns_to_drop(outcomes, self.scene.target.status.hp, reload, self.work)
+        return self.solved[key]
+
+
+def _repeatable(assault: Assault) -> bool:
+    return not any(effect.does in _ONCE_ONLY for effect in assault.effects)
+
+
+def _turns_to_drop(outcomes: Counter[Harm], hp: int, reload: int, work: Work) -> float:
+    """Solved from 1 HP upwards, for each wound from the largest down.
+
+    Each turn of the attacker's, reloading or not, is followed by one of the target's, at the end of which it bleeds.
+    """
+    whole, cycle = outcomes.total(), 1 + reload
+    if outcomes[Harm(0)] == whole:
+        return math.inf
+    wounds = sorted({0, *(harm.wound for harm in outcomes)}, reverse=True)
+    work.spend(hp * len(wounds) * (len(outcomes) + 10) // 3)
+    # By wound, and then by the HP that an attack leaves: the turns taken from the start of that attack.
+    after = {wound: [1.0] * (hp + 1) for wound in wounds}
+    for wound in wounds:
+        moves = [
+            (weight / whole, harm.damage, after[max(wound, harm.wound)])
+            for harm, weight in outcomes.items()
+            if wound or harm != Harm(0)
+        ]
+        # With no wound open a miss changes nothing, and the turns from there are the very ones being sought.
+        idle = 0 if wound else outcomes[Harm(0)] / whole
+        before = [0.0] * (hp + 1)
+        for left in range(1, hp + 1):
+            if wound:
+                bled = left - cycle * wound
+                after[wound][left] = cycle + before[bled] if bled > 0 else math.ceil(left / wound)
+            onward = sum([chance * (turns[left - damage] if left > damage else 1) for chance, damage, turns in moves])
+            before[left] = (onward + idle * cycle) / (1 - idle)
+            if not wound:
+                after[0][left] = cycle + before[left]
+    return before[hp]
