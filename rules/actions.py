@@ -43,6 +43,7 @@ class Outcome(Frozen):
     steps: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     success: bool = False
+    attack: bool = False
     effects: tuple[Effect, ...] = ()
     rolls: tuple[Roll, ...] = ()
     failed: tuple[str, ...] = ()
@@ -186,7 +187,7 @@ def _attack(action: Action[S], assault: Assault, telling: _Telling) -> Outcome:
     offers = [Block(who=target.id, strike=n, hands=tuple(free), damage=damage) for n, damage in open_hits if free]
     detail = "; ".join(details if len(set(details)) > 1 else details[:1])
     outcome = telling.outcome(_blows(actor.tag, target.tag, hits, len(assault.strikes)), detail, bool(hits))
-    return outcome.but(warnings=assault.warnings, offers=tuple(offers))
+    return outcome.but(attack=True, warnings=assault.warnings, offers=tuple(offers))
 
 
 def _blows(actor: str, target: str, hits: list[int], strikes: int) -> str:

@@ -1,5 +1,6 @@
 """Buying, holding and losing things. A system supplies its tables; the handling is the same in all."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
@@ -42,6 +43,10 @@ class Armoury(ABC, Generic[S]):
         """The item that someone means, whether or not they can have it."""
         known = {item.name: item for item in (*self.catalogue(house), *house.weapons)}
         return choose(text, known, "item", "/gear shop lists them.")
+
+    def notes(self, house: House) -> Sequence[str]:
+        """What a shopper should know that the catalogue does not show."""
+        return ()
 
     def price(self, item: Item, house: House) -> int:
         """In the smallest coin."""
@@ -86,9 +91,26 @@ class Armoury(ABC, Generic[S]):
                 parts.append(f"{count:,} {coin}")
         return " ".join(parts) or f"0 {next(iter(self.coins), '')}".strip()
 
+    def amount(self, text: str) -> int:
+        """Money as typed, such as "12 gp 5 sp". A bare number is in the largest coin."""
+        parts = re.findall(r"([\d,]*\d)\s*([^\d,]*)", text)
+        if not parts or not text.strip()[0].isdigit():
+            raise Refusal(
+                f"I can't read “{text[:60]}” as money. Write it like {self.money(20 * max(self.coins.values()))}."
+            )
+        worths = self.coins | {f"{coin}s": worth for coin, worth in self.coins.items()}
+        total = sum(
+            typed.number(count, 0, limits.PURSE, "An amount")
+            * (choose(coin, worths, "coin") if coin.strip() else max(worths.values()))
+            for count, coin in parts
+        )
+        return limits.within(total, 0, limits.PURSE, "An amount")
+
     def invent(self, name: str, damage: str, tags: str | None, skill: str | None, house: House) -> Item:
         """A homebrew weapon from dice, or an improvised one that counts as the listed weapon named in `damage`."""
         name = clean(name, limits.NAME, "A weapon's name")
+        if len(typed.items(name)) > 1:
+            raise Refusal("Commas and semicolons separate the items in a list of gear. Leave them out of the name.")
         if exact(name, [item.name for item in self.catalogue(house)]):
             raise Refusal(f"{name} is already a listed item. Choose another name.")
         if any(character.isdigit() for character in damage) and sum(c.isalpha() for c in damage) <= 1:
@@ -172,6 +194,8 @@ class Armoury(ABC, Generic[S]):
     def outfit(self, sheet: S, text: str, house: House, *, free: bool = False) -> S:
         """Replace all gear with a typed list. What is left out is sold and what is new is bought, unless `free`."""
         kit = self.kit(text, house, sheet.gear)
+        if [item.name for item in kit] == [item.name for item in sheet.gear]:
+            return sheet
         spare = [item.but(place="pack") for item in sheet.gear]
         cost = 0
         for item in (item.but(place="pack") for item in kit):

@@ -3,8 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules import d6, frayed, percentile
 from rules.ruleset import Ruleset
 
-_RULESETS: list[Ruleset[Any]] = []
+_RULESETS: list[Ruleset[Any]] = [
+    d6.RULESET,
+    percentile.RULESET,
+    frayed.RULESET,
+]
 
 SYSTEMS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in _RULESETS}

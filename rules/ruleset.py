@@ -146,6 +146,21 @@ class Ruleset(ABC, Generic[S]):
 
     def plan(self, scene: Scene[S], intent: Intent) -> Trial | Assault:
         """The plan for any action, after the refusals that every game shares."""
+        return self.assault(scene, intent) if intent.kind == "attack" else self.trial(scene, intent)
+
+    def trial(self, scene: Scene[S], intent: Intent) -> Trial:
+        """`plan`, for a check, a group check or a contest."""
+        self._admit(scene, intent)
+        return {"check": self.check, "group": self.group_check, "oppose": self.oppose}[intent.kind](scene, intent)
+
+    def assault(self, scene: Scene[S], intent: Intent) -> Assault:
+        """`plan`, for an attack."""
+        self._admit(scene, intent)
+        if scene.actor.status.down:
+            raise Refusal(f"{scene.actor.name} is down and can't attack. A /reroll or some healing may get them up.")
+        return self.attack(scene, intent)
+
+    def _admit(self, scene: Scene[S], intent: Intent) -> None:
         self.require(*(name for name in ("difficulty", "area", "weapon", "style") if getattr(intent, name) is not None))
         limits.within(intent.modifier, -limits.MODIFIER, limits.MODIFIER, "A modifier")
         for party in scene.cast:
@@ -153,8 +168,3 @@ class Ruleset(ABC, Generic[S]):
                 raise Refusal(f"{party.name} is still a draft. Use /char edit to {choice}.")
         if scene.other and scene.other.id == scene.actor.id:
             raise Refusal(f"{scene.actor.name} can't be their own target. Name someone else.")
-        if intent.kind == "attack" and scene.actor.status.down:
-            raise Refusal(f"{scene.actor.name} is down and can't attack. A /reroll or some healing may get them up.")
-        if intent.kind == "attack":
-            return self.attack(scene, intent)
-        return {"check": self.check, "group": self.group_check, "oppose": self.oppose}[intent.kind](scene, intent)

@@ -5,6 +5,7 @@ Stored results never hold a character's name, so renaming or erasing one rewrite
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 
 from rules.errors import Refusal
@@ -70,3 +71,8 @@ def listed(words: list[str] | tuple[str, ...], last: str = "or") -> str:
 def counted(count: int, noun: str) -> str:
     """A number with its regular noun: "1 token", "2 tokens"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def stacked(names: list[str]) -> list[str]:
+    """Names with repeats gathered: "2 × dagger"."""
+    return [f"{count} × {name}" if count > 1 else name for name, count in Counter(names).items()]

@@ -3,8 +3,8 @@ import pytest
 from rules import reroll
 from rules.frayed import RULESET
 from rules.plans import Grade
-from tests.rules.percentile.table import Table, grades, lines, public, refusal
 from tests.support.dice import Script
+from tests.support.scenes import Table, grades, lines, public, refusal
 
 table = Table(RULESET)
 ALONE = table.scene(table.party())

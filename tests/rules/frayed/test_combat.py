@@ -2,7 +2,7 @@ import pytest
 
 from rules import House
 from rules.frayed import RULESET
-from tests.rules.percentile.table import Table, lines, public, refusal
+from tests.support.scenes import Table, lines, public, refusal
 
 table = Table(RULESET)
 BEN, ORC = table.party(1), table.party(2)

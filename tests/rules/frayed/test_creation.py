@@ -3,7 +3,7 @@ import pytest
 from rules import House
 from rules.frayed import RULESET
 from rules.ruleset import Request
-from tests.rules.percentile.table import Table, refusal
+from tests.support.scenes import Table, refusal
 
 table = Table(RULESET)
 PLAIN = table.create().sheet

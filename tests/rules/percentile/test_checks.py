@@ -2,7 +2,7 @@ import pytest
 
 from rules.percentile import RULESET
 from rules.plans import Grade
-from tests.rules.percentile.table import Table, grades, lines, public, refusal
+from tests.support.scenes import Table, grades, lines, public, refusal
 
 table = Table(RULESET)
 

@@ -3,8 +3,8 @@ import pytest
 from rules import House, apply, reroll
 from rules.dice import Dice
 from rules.percentile import RULESET
-from tests.rules.percentile.table import Table, lines, public, refusal
 from tests.support.dice import Script
+from tests.support.scenes import Table, lines, public, refusal
 
 table = Table(RULESET)
 ORC = table.party(2)

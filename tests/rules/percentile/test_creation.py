@@ -3,7 +3,7 @@ import pytest
 from rules import House
 from rules.percentile import RULESET
 from rules.ruleset import Request
-from tests.rules.percentile.table import Table, refusal
+from tests.support.scenes import Table, refusal
 
 table = Table(RULESET)
 SAMPLE_DICE = (4, 3, 1, 2, 1, 1, 1, 3, 4, 5, 6, 5, 6, 2, 1, 5, 6, 2, 2, 5)
