@@ -1,0 +1,110 @@
+"""A campaign's entries, and each character's part in them. Every query here walks an index from one end."""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from sqlalchemy import Connection, Executable, and_, bindparam, or_, select, text, true
+
+from bot.storage import rows, tables
+from bot.storage.changes import Changes
+from bot.storage.records import Entry, Part
+
+_e, _p = tables.entries.c, tables.parts.c
+_ENTRIES = select(_e.body, _e.action).where(_e.campaign == bindparam("campaign"))
+_BY_NUMBER = _ENTRIES.where(_e.number.in_(bindparam("numbers", expanding=True)))
+_AMENDMENTS = _ENTRIES.where(_e.parent == bindparam("parent"))
+_BY_TICK = (
+    _ENTRIES.where(_e.tick > bindparam("floor"), _e.tick < bindparam("ceiling"))
+    .order_by(_e.tick.desc())
+    .limit(bindparam("count"))
+)
+_PARTS = (
+    select(tables.parts)
+    .where(_p.campaign == bindparam("campaign"), _p.entry >= bindparam("since"))
+    .where(_p.who.in_(bindparam("cast", expanding=True)))
+    .order_by(_p.who, _p.entry)
+)
+_BEYOND = 2**31 - 1
+_LATEST = _ENTRIES.order_by(_e.number.desc()).limit(bindparam("count"))
+_AUDIENCES = {
+    "everyone": _e.secret.is_(None),
+    "gm": and_(text("logged"), or_(_e.secret.is_(None), _e.secret != "me", _e.holder == bindparam("gm"))),
+    "unfiltered": true(),
+}
+
+
+@cache
+def _page(audience: str, *, newer: bool, of_character: bool, by_member: bool) -> Executable:
+    query, number = _ENTRIES.where(_AUDIENCES[audience]), _e.number
+    if of_character:
+        query = query.join(tables.parts, and_(_p.campaign == _e.campaign, _p.entry == _e.number))
+        query, number = query.where(_p.campaign == bindparam("campaign"), _p.who == bindparam("who")), _p.entry
+    if by_member:
+        query = query.where(_e.member == bindparam("member"))
+    query = query.where(number > bindparam("cursor") if newer else number < bindparam("cursor"))
+    return query.order_by(number if newer else number.desc()).limit(bindparam("count"))
+
+
+class Log:
+    def __init__(self, connection: Connection, changes: Changes, campaign: int) -> None:
+        self._connection, self._changes, self._campaign = connection, changes, campaign
+        self._written: dict[int, Entry] = {}
+
+    def put(self, entry: Entry) -> Entry:
+        """Store a new entry, or a new state of an old one."""
+        self._written[entry.number] = entry
+        self._changes.put(tables.entries, rows.entry_row(self._campaign, entry))
+        return entry
+
+    def put_part(self, part: Part) -> None:
+        self._changes.put(tables.parts, rows.part_row(self._campaign, part))
+
+    def entry(self, number: int) -> Entry | None:
+        return self.entries([number]).get(number)
+
+    def entries(self, numbers: Collection[int]) -> dict[int, Entry]:
+        found = {number: self._written[number] for number in numbers if number in self._written}
+        if missing := [number for number in numbers if number not in found and 0 < number < _BEYOND]:
+            found |= {entry.number: entry for entry in self._read(_BY_NUMBER, numbers=missing)}
+        return found
+
+    def amendments(self, number: int) -> list[Entry]:
+        return self._read(_AMENDMENTS, parent=number)
+
+    def latest(self, count: int) -> list[Entry]:
+        return self._read(_LATEST, count=count)
+
+    def after_tick(self, floor: int) -> Iterator[Entry]:
+        """Entries that count toward closing rolls, newest first, down to a tick. Reads only as far as it is asked."""
+        ceiling, count = _BEYOND, 10
+        while found := self._read(_BY_TICK, floor=floor, ceiling=ceiling, count=count):
+            yield from found
+            if len(found) < count:
+                return
+            ceiling, count = found[-1].tick, count * 4
+
+    def of_character(self, who: int, floor: int) -> Iterator[Entry]:
+        """Entries that a character was in, newest first, down to a tick. Reads only as far as it is asked."""
+        query, cursor, count = _page("unfiltered", newer=False, of_character=True, by_member=False), _BEYOND, 3
+        while found := self._read(query, who=who, cursor=cursor, count=count):
+            yield from (entry for entry in found if entry.tick > floor)
+            if len(found) < count or found[-1].tick <= floor:
+                return
+            cursor, count = found[-1].number, count * 4
+
+    def page(self, cursor: int, count: int, *, newer: bool, who: int = 0, gm: int = 0, member: int = 0) -> list[Entry]:
+        """Entries beyond `cursor`, nearest first; a cursor of 0 is the newest end.
+
+        They are the public ones, of character `who` if given. With `gm`, they are the GM's log as that GM may see it.
+        """
+        query = _page("gm" if gm else "everyone", newer=newer, of_character=bool(who), by_member=bool(member))
+        return self._read(query, cursor=cursor or _BEYOND, count=count, who=who, gm=gm, member=member)
+
+    def parts(self, cast: Collection[int], since: int) -> list[Part]:
+        """These characters' parts in an entry and all later ones, by character and then in order."""
+        values = {"campaign": self._campaign, "cast": list(cast), "since": since}
+        return [rows.part_from(row) for row in self._connection.execute(_PARTS, values).mappings()]
+
+    def _read(self, query: Executable, **values: object) -> list[Entry]:
+        found = self._connection.execute(query, {"campaign": self._campaign, **values}).mappings()
+        return [self._written.get(entry.number, entry) for entry in map(rows.entry_from, found)]

@@ -1,0 +1,106 @@
+"""Records to rows and back."""
+
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+from sqlalchemy import RowMapping
+
+from bot.storage.records import Campaign, Character, Entry, Part, Setup
+from rules import Effect, Status
+from rules.luck import Tally
+from rules.names import fold
+
+Row = dict[str, Any]
+_EFFECTS = TypeAdapter(tuple[Effect, ...])
+
+
+def dump(value: BaseModel) -> str:
+    return value.model_dump_json(exclude_defaults=True)
+
+
+def campaign_row(campaign: Campaign) -> Row:
+    return {
+        "id": campaign.id,
+        "guild": campaign.guild,
+        "name": campaign.name,
+        "system": campaign.system,
+        "setup": dump(campaign.setup),
+        "luck": dump(campaign.luck),
+        "last_character": campaign.last_character,
+        "last_entry": campaign.last_entry,
+        "ticks": campaign.ticks,
+    }
+
+
+def campaign_from(row: RowMapping) -> Campaign:
+    return Campaign(
+        id=row["id"],
+        guild=row["guild"],
+        name=row["name"],
+        system=row["system"],
+        setup=Setup.model_validate_json(row["setup"]),
+        luck=Tally.model_validate_json(row["luck"]),
+        last_character=row["last_character"],
+        last_entry=row["last_entry"],
+        ticks=row["ticks"],
+    )
+
+
+def character_row(campaign: int, character: Character) -> Row:
+    return {
+        "campaign": campaign,
+        "number": character.number,
+        "name": character.name,
+        "folded": fold(character.name),
+        "owner": character.owner,
+        "state": character.state,
+        "hidden": character.hidden,
+        "chosen": character.chosen,
+        "sheet": dump(character.sheet),
+        "status": dump(character.status),
+        "luck": dump(character.luck),
+    }
+
+
+def character_from(row: RowMapping, campaign: Campaign, prefix: str = "") -> Character:
+    return Character(
+        number=row[f"{prefix}number"],
+        name=row[f"{prefix}name"],
+        owner=row[f"{prefix}owner"],
+        sheet=campaign.ruleset.sheet_type.model_validate_json(row[f"{prefix}sheet"]),
+        status=Status.model_validate_json(row[f"{prefix}status"]),
+        state=row[f"{prefix}state"],
+        hidden=row[f"{prefix}hidden"],
+        chosen=row[f"{prefix}chosen"],
+        luck=Tally.model_validate_json(row[f"{prefix}luck"]),
+    )
+
+
+def entry_row(campaign: int, entry: Entry) -> Row:
+    return {
+        "campaign": campaign,
+        "number": entry.number,
+        "tick": entry.tick if entry.kind.ticks else None,
+        "interaction": entry.interaction,
+        "member": entry.member,
+        "parent": entry.parent,
+        "secret": entry.secret,
+        "holder": entry.holder,
+        "logged": entry.logged,
+        "body": dump(entry),
+        "action": entry.action,
+    }
+
+
+def entry_from(row: RowMapping) -> Entry:
+    return Entry.model_validate_json(row["body"]).but(action=row["action"])
+
+
+def part_row(campaign: int, part: Part) -> Row:
+    effects = _EFFECTS.dump_json(part.effects, exclude_defaults=True).decode()
+    return {"campaign": campaign, "who": part.who, "entry": part.entry, "prior": dump(part.prior), "effects": effects}
+
+
+def part_from(row: RowMapping) -> Part:
+    prior = Status.model_validate_json(row["prior"])
+    return Part(row["who"], row["entry"], prior, _EFFECTS.validate_json(row["effects"]))

@@ -1,0 +1,118 @@
+"""The database as one use case sees it: the way to its campaigns."""
+
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger, ColumnElement, Connection, and_, bindparam, delete, exists, func, select
+
+from bot.storage import rows, tables
+from bot.storage.book import Book
+from bot.storage.changes import Changes
+from bot.storage.records import Campaign, Character
+from bot.storage.tables import WHOLE_SERVER, campaigns, characters, entries, facts, ties
+
+
+def _tied(channel: ColumnElement[int] | int) -> ColumnElement[int]:
+    return (
+        select(ties.c.campaign).where(ties.c.guild == bindparam("guild"), ties.c.channel == channel).scalar_subquery()
+    )
+
+
+_mine = characters.alias("mine")
+_ACTIVE = (
+    select(_mine.c.number)
+    .where(_mine.c.owner == bindparam("member"), _mine.c.campaign == campaigns.c.id, _mine.c.state == "live")
+    .order_by(_mine.c.chosen.desc())
+    .limit(1)
+    .correlate(campaigns)
+    .scalar_subquery()
+)
+_WANTED = func.coalesce(
+    bindparam("campaign", type_=BigInteger),
+    _tied(bindparam("channel")),
+    _tied(bindparam("parent")),
+    _tied(WHOLE_SERVER),
+)
+# Each statement is several hops between threads, so all that nearly every command needs comes in this one.
+_OPEN = (
+    select(
+        campaigns,
+        *(column.label(f"active_{column.name}") for column in characters.columns),
+        exists().where(entries.c.interaction == bindparam("interaction")).label("handled"),
+    )
+    .select_from(campaigns)
+    .outerjoin(characters, and_(characters.c.campaign == campaigns.c.id, characters.c.number == _ACTIVE))
+    .where(campaigns.c.id == _WANTED, campaigns.c.guild == bindparam("guild"))
+)
+
+
+@dataclass(frozen=True)
+class Opened:
+    book: Book
+    active: Character | None
+    handled: bool
+    """Whether this interaction has already made an entry."""
+
+
+def new_campaign_id() -> int:
+    return secrets.randbits(52) + 1
+
+
+class Store:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.changes = Changes()
+        self._books: dict[int, Book] = {}
+
+    def open(
+        self, *, guild: int, channel: int, parent: int | None, campaign: int | None, member: int, interaction: int
+    ) -> Opened | None:
+        """A server's campaign by its id, or else the one played in a channel."""
+        place = {"guild": guild, "channel": channel, "parent": parent or channel, "campaign": campaign}
+        row = self.connection.execute(_OPEN, {**place, "member": member, "interaction": interaction}).mappings().first()
+        if row is None:
+            return None
+        book = self.book_of(rows.campaign_from(row))
+        found = row["active_number"] is not None
+        active = book.keep(rows.character_from(row, book.campaign, "active_")) if found else None
+        return Opened(book, active, bool(row["handled"]))
+
+    def book(self, campaign: int) -> Book | None:
+        row = self.connection.execute(select(campaigns).where(campaigns.c.id == campaign)).mappings().first()
+        return self.book_of(rows.campaign_from(row)) if row else None
+
+    def book_of(self, campaign: Campaign) -> Book:
+        """The book of a campaign, which may be a new one. A new one is stored only if it then changes."""
+        if campaign.id not in self._books:
+            self._books[campaign.id] = Book(self.connection, self.changes, campaign)
+        return self._books[campaign.id]
+
+    def campaign_names(self, guild: int) -> dict[str, int]:
+        query = select(campaigns.c.name, campaigns.c.id).where(campaigns.c.guild == guild).order_by(campaigns.c.name)
+        return dict(self.connection.execute(query).all())
+
+    def put_campaign(self, campaign: Campaign) -> None:
+        self.changes.put(campaigns, rows.campaign_row(campaign))
+
+    def tie(self, guild: int, channel: int, campaign: int) -> None:
+        self.changes.put(tables.ties, {"guild": guild, "channel": channel, "campaign": campaign})
+
+    def channels(self, campaign: int) -> list[int]:
+        return list(self.connection.scalars(select(ties.c.channel).where(ties.c.campaign == campaign)))
+
+    def fact(self, name: str) -> str | None:
+        """Something that the bot has noted for itself, such as which commands it last synced."""
+        value: str | None = self.connection.scalar(select(facts.c.value).where(facts.c.name == name))
+        return value
+
+    def put_fact(self, name: str, value: str) -> None:
+        self.changes.put(facts, {"name": name, "value": value})
+
+    def forget_fact(self, name: str) -> None:
+        self.changes.then(delete(facts).where(facts.c.name == name))
+
+    def finish(self) -> Changes:
+        """Everything that the use case changed."""
+        for book in self._books.values():
+            book.save()
+        return self.changes

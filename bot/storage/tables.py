@@ -1,0 +1,116 @@
+"""The schema. Columns hold what is queried or constrained; the rest is JSON, in the shapes of `records`.
+
+Characters and entries are numbered within their campaign, so an export keeps its numbers in any database.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+NAMED = "state IN ('live', 'retired')"
+"""Characters who hold on to their name. Queries repeat it word for word, or SQLite won't use the partial index."""
+WHOLE_SERVER = 0
+"""The channel in the tie that gives a server its default campaign."""
+
+
+def _campaign() -> Column[int]:
+    return Column("campaign", BigInteger, ForeignKey("campaigns.id"), primary_key=True, autoincrement=False)
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    # Random, so that a button left over from an erased campaign never finds another.
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    # Null while a campaign is being imported or swept away: no command can reach it then.
+    Column("guild", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("system", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("luck", Text, nullable=False),
+    Column("last_character", Integer, nullable=False),
+    Column("last_entry", Integer, nullable=False),
+    Column("ticks", Integer, nullable=False),
+    Index("campaigns_by_guild", "guild"),
+)
+
+ties = Table(
+    "ties",
+    metadata,
+    Column("guild", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel", BigInteger, primary_key=True, autoincrement=False),
+    Column("campaign", BigInteger, ForeignKey("campaigns.id"), nullable=False),
+    Index("ties_by_campaign", "campaign"),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("folded", Text, nullable=False),
+    Column("owner", BigInteger),
+    Column("state", Text, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("chosen", Integer, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("luck", Text, nullable=False),
+    _partial("characters_by_name", "campaign", "folded", where=NAMED, unique=True),
+    Index("characters_by_owner", "owner", "campaign", "state", "chosen"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    # Null for an entry that doesn't count toward closing older rolls.
+    Column("tick", Integer),
+    Column("interaction", BigInteger),
+    Column("member", BigInteger, nullable=False),
+    Column("parent", Integer),
+    Column("secret", Text),
+    Column("holder", BigInteger),
+    Column("logged", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("action", Text),
+    _partial("entries_by_interaction", "interaction", where="interaction IS NOT NULL", unique=True),
+    _partial("entries_by_tick", "campaign", "tick", where="tick IS NOT NULL"),
+    _partial("entries_by_parent", "campaign", "parent", where="parent IS NOT NULL"),
+    _partial("entries_logged", "campaign", "number", where="logged"),
+)
+
+parts = Table(
+    "parts",
+    metadata,
+    _campaign(),
+    Column("who", Integer, primary_key=True, autoincrement=False),
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    Column("prior", Text, nullable=False),
+    Column("effects", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
