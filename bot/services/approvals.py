@@ -1,0 +1,32 @@
+"""A GM's answer to something that a player asked for."""
+
+from dataclasses import replace
+
+from bot.services import character_files, characters, faults, ledger, postings
+from bot.services.table import Table
+from bot.services.views import Posting
+from bot.storage.records import Entry, Kind
+from rules import Outcome, Refusal
+
+
+def answer(table: Table, number: int, granted: int) -> Posting:
+    table.require_gm("answer that")
+    request = table.entry(number)
+    if not request.pending:
+        raise Refusal("That has already been settled, so nothing was changed. /gm log shows how.")
+    if granted:
+        entry, after = _grant(table, request)
+    else:
+        outcome = Outcome(headline=f"Declined: {request.outcome.headline}", detail=f"#{number}")
+        entry, after = ledger.record(table, Kind.NOTICE, outcome), []
+    table.log.put(request.but(pending=False, ask={}))
+    return replace(postings.view(table, entry, after=after), replaces=number)
+
+
+def _grant(table: Table, request: Entry) -> tuple[Entry, list[str]]:
+    if request.kind is Kind.IMPORT_REQUEST:
+        return character_files.approve(table, request), []
+    character = table.numbered(request.cast[0])
+    if request.kind is Kind.EDIT_REQUEST:
+        return characters.apply_edit(table, character, request.ask, by_gm=False)[0], ["Approved."]
+    return faults.give_tokens(table, character, 1), [f"Re-rolls: {character.status.tokens}"]

@@ -1,0 +1,115 @@
+"""One character as a file."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from bot.services import files, ledger, naming, postings, sheets
+from bot.services.table import Table
+from bot.services.views import Notice, View
+from bot.storage.records import Character, Entry, Kind
+from rules import Outcome, Refusal, Status, builds, limits
+from rules.effects import Count, Points
+from rules.names import fold
+from rules.sheet import Sheet
+from rules.text import tag
+from rules.values import Frozen, Name
+
+FORMAT, VERSION, MOST_BYTES = "heartbreaker character", 1, 256 * 2**10
+
+
+class CharacterFile(Frozen):
+    format: str
+    version: int
+    system: Name
+    name: Name
+    hp: Points
+    tokens: Annotated[int, Field(ge=0, le=limits.TOKENS)]
+    wound: Count = 0
+    played: bool = False
+    sheet: dict[str, Any]
+
+
+def document(system: str, character: Character) -> dict[str, Any]:
+    status = character.status
+    return CharacterFile(
+        format=FORMAT,
+        version=VERSION,
+        system=system,
+        name=character.name,
+        hp=status.hp,
+        tokens=status.tokens,
+        wound=status.wound,
+        played=status.acted,
+        sheet=character.sheet.model_dump(mode="json"),
+    ).model_dump()
+
+
+def export(table: Table, character: str | None = None) -> Notice:
+    subject = table.actor(character)
+    file = files.file_name(subject.name, "json"), files.to_json(document(table.campaign.system, subject))
+    return Notice(
+        f"{subject.name}, as a file", ["/char import reads it, here or in another server."], True, files=[file]
+    )
+
+
+def check_upload(table: Table, size: int) -> None:
+    """The refusals that need no download."""
+    table.require_unlocked()
+    files.check_size(size, MOST_BYTES, "a character")
+
+
+def import_(table: Table, data: bytes, name: str | None = None) -> View:
+    check_upload(table, len(data))
+    file, sheet, status = _read(table, files.read_document(data, FORMAT, VERSION, "/char export"))
+    member = table.seat.member
+    try:
+        file = file.but(name=naming.claim(table, name or file.name))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The name option imports them under a new one.") from None
+    naming.make_room(table, member)
+    if table.is_gm:
+        character, _ = _admit(table, file.name, member, sheet, status)
+        return sheets.show(table, character, ["Imported."])
+    lines = (line if isinstance(line, str) else ": ".join(line) for line in sheets.describe(table, sheet, status))
+    outcome = Outcome(headline="A character waits to be imported", steps=(f"Name: {file.name}", *lines))
+    ask = {"file": file.but(sheet=sheet.model_dump(mode="json")).model_dump_json()}
+    return postings.view(table, ledger.record(table, Kind.IMPORT_REQUEST, outcome, ask=ask, pending=True))
+
+
+def approve(table: Table, request: Entry) -> Entry:
+    file, sheet, status = _read(table, json.loads(request.ask["file"]))
+    name = naming.claim(table, file.name)
+    naming.make_room(table, request.member)
+    return _admit(table, name, request.member, sheet, status)[1]
+
+
+def _read(table: Table, data: dict[str, Any]) -> tuple[CharacterFile, Sheet, Status]:
+    try:
+        file = CharacterFile.model_validate(data)
+        if fold(file.system) != fold(table.campaign.system):
+            raise Refusal(f"system: the file's is {file.system}, and this campaign's is {table.campaign.system}.")
+        sheet = builds.load(table.ruleset, file.sheet)
+    except ValidationError as error:
+        raise Refusal(f"Nothing was saved. Mend this in the file: {builds.explain(error)}") from None
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was saved. Mend this in the file: {refusal}") from None
+    maximum = table.ruleset.hp(sheet, table.house)
+    hp = min(file.hp, maximum)
+    status = Status(
+        hp=hp,
+        max_hp=maximum,
+        tokens=file.tokens,
+        earned=file.tokens,
+        wound=file.wound if hp else 0,
+        acted=file.played,
+        touched=file.played or hp < maximum,
+    )
+    return file, sheet, status
+
+
+def _admit(table: Table, name: str, owner: int, sheet: Sheet, status: Status) -> tuple[Character, Entry]:
+    character = naming.enter(table, name, owner, sheet)
+    character.status = status
+    return character, ledger.change(table, f"{tag(character.number)} is imported", character)

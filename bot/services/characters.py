@@ -1,0 +1,173 @@
+"""Making, changing and retiring characters."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.services import fights, ledger, naming, postings, sheets
+from bot.services.table import Table
+from bot.services.views import FormView, Notice, SheetView, View
+from bot.storage.records import Character, Entry, Kind, State
+from rules import Outcome, Refusal, builds
+from rules.dice import Tray
+from rules.names import choose
+from rules.ruleset import Built, Form, Request
+from rules.sheet import Sheet
+from rules.text import tag
+
+
+def given(options: Mapping[str, object]) -> dict[str, str]:
+    """The options that were filled in."""
+    return {option: str(value) for option, value in options.items() if value is not None}
+
+
+def create(table: Table, name: str, options: Mapping[str, str | None]) -> SheetView:
+    table.require_unlocked()
+    member = table.seat.member
+    name = naming.claim(table, name)
+    naming.make_room(table, member)
+    tray = Tray(table.dice)
+    built = builds.create(table.ruleset, Request(given(options), table.house, by_gm=table.is_gm), tray)
+    steps = built.steps
+    if tray.fresh:
+        steps += (f"Earlier tries by this player: {table.book.ever_owned(member)}",)
+    character = naming.enter(table, name, member, built.sheet)
+    _record(table, character, Outcome(headline=f"{tag(character.number)} joins the campaign", steps=steps), tray)
+    return sheets.show(table, character, steps)
+
+
+def edit(table: Table, character: str | None, options: Mapping[str, str | None]) -> View:
+    """Change a build, or with no options show the card that has its forms."""
+    subject, changes = table.actor(character), given(options)
+    return _edit(table, subject, changes) if changes else sheets.show(table, subject)
+
+
+def open_form(table: Table, who: int, option: str) -> FormView:
+    character = table.controlled(table.numbered(who))
+    table.require_unlocked()
+    form = _form(table, character, option)
+    return FormView(table.campaign.id, who, character.name, form, zlib.crc32(form.value.encode()))
+
+
+def submit_form(table: Table, who: int, option: str, stamp: int, value: str) -> View:
+    opened, character = open_form(table, who, option), table.numbered(who)
+    try:
+        if opened.stamp != stamp:
+            raise Refusal(f"{character.name} has changed since you opened that form. Open it again.")
+        view = _edit(table, character, {option: value})
+    except Refusal as refusal:
+        # Discord has closed the form by now, and their text with it.
+        raise Refusal(str(refusal) if opened.form.choices else f"{refusal}\nYou typed: {value}") from None
+    return replace(view, in_place=True) if isinstance(view, SheetView) else view
+
+
+def apply_edit(
+    table: Table, character: Character, changes: dict[str, str], *, by_gm: bool
+) -> tuple[Entry, tuple[str, ...]]:
+    """Make and record a change. Also gives the lines that show any dice that it threw."""
+    tray = Tray(table.dice)
+    built = _rebuild(table, character, changes, tray, by_gm=by_gm)
+    steps = (*built.steps, *_differences(table, character, built.sheet))
+    character.sheet = built.sheet
+    outcome = Outcome(headline=f"{tag(character.number)} is edited", steps=steps)
+    return _record(table, character, outcome, tray), built.steps
+
+
+def use(table: Table, name: str) -> Notice:
+    character = table.find(name)
+    if not table.owns(character):
+        instead = "A GM plays anyone with the character option." if table.is_gm else "/char list shows yours."
+        raise Refusal(f"{character.name} isn't your character. {instead}")
+    naming.activate(table, character)
+    return Notice(f"You are now playing {character.name}")
+
+
+def rename(table: Table, name: str, character: str | None = None) -> View:
+    subject = table.actor(character)
+    table.require_unlocked()
+    old, subject.name = subject.name, naming.claim(table, name, subject)
+    return postings.view(
+        table, ledger.change(table, f"{tag(subject.number)} has a new name", subject, steps=[f"Was: {old}"])
+    )
+
+
+def retire(table: Table, character: str | None = None) -> View:
+    subject = table.actor(character)
+    table.require_unlocked()
+    return put_away(table, subject, "retired")
+
+
+def put_away(table: Table, character: Character, state: State) -> View:
+    effects = fights.drop_out(table, character)
+    character.state = state
+    entry = ledger.change(table, f"{tag(character.number)} is {state}", character, effects=effects)
+    return postings.view(table, entry, after=["/char restore brings them back."])
+
+
+def restorable(table: Table) -> dict[str, int]:
+    """Of several removed under one name, the newest; and a retired character before any of those."""
+    away = table.roster(("removed", "retired") if table.is_gm else ("retired",))
+    return {listed.name: listed.number for listed in away if table.controls(listed)}
+
+
+def restore(table: Table, character: str, name: str | None = None) -> View:
+    table.require_unlocked()
+    advice = "" if table.is_gm else "Only a GM restores one that was removed."
+    number = choose(character, restorable(table), "retired character", advice)
+    subject = table.book.characters([number])[number]
+    naming.make_room(table, subject.owner)
+    try:
+        subject.name = naming.claim(table, name or subject.name, subject)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The name option restores them under a new one.") from None
+    subject.state = "live"
+    return postings.view(table, ledger.change(table, f"{tag(subject.number)} is back", subject))
+
+
+def _edit(table: Table, character: Character, changes: dict[str, str]) -> View:
+    table.require_unlocked()
+    if table.is_gm or not character.status.acted or builds.FREE_TEXT.issuperset(changes):
+        _, steps = apply_edit(table, character, changes, by_gm=table.is_gm)
+        return sheets.show(table, character, steps)
+    steps = _differences(table, character, _rebuild(table, character, changes, Tray(table.dice), by_gm=False).sheet)
+    outcome = Outcome(headline=f"{tag(character.number)} asks for a change of build", steps=steps)
+    return postings.view(
+        table, ledger.record(table, Kind.EDIT_REQUEST, outcome, [character], ask=changes, pending=True)
+    )
+
+
+def _rebuild(table: Table, character: Character, changes: dict[str, str], tray: Tray, *, by_gm: bool) -> Built[Sheet]:
+    if "gear" in changes and not character.foe:
+        fights.require_peace(table, character)
+    request = replace(sheets.request_for(table, character), options=changes, by_gm=by_gm)
+    built = builds.edit(table.ruleset, character.sheet, request, tray)
+    if built.sheet == character.sheet:
+        raise Refusal(f"That is how {character.name} is already, so nothing was changed.")
+    return built
+
+
+def _differences(table: Table, character: Character, sheet: Sheet) -> tuple[str, ...]:
+    old = sheets.describe(table, character.sheet, character.status)
+    new = sheets.describe(table, sheet, character.status)
+    headings = {line[0] for line in new if isinstance(line, tuple)}
+    changed = [f"{line[0]} now: {line[1]}" for line in new if isinstance(line, tuple) and line not in old]
+    return (*changed, *(f"{line[0]} now: none" for line in old if isinstance(line, tuple) and line[0] not in headings))
+
+
+def _form(table: Table, character: Character, option: str) -> Form:
+    for form in builds.forms(table.ruleset, character.sheet, sheets.request_for(table, character)):
+        if form.option == option:
+            return form
+    raise Refusal(f"That part of {character.name} is settled. A GM can still change it with /gm set.")
+
+
+def _record(table: Table, character: Character, outcome: Outcome, tray: Tray) -> Entry:
+    return ledger.record(
+        table,
+        Kind.CHANGE,
+        outcome,
+        [character],
+        secret="blind" if character.foe else None,
+        faces=[(character.number, sides, face) for _, sides, face in ledger.faces_of(tray.fresh)],
+        stand_in=not table.owns(character),
+    )

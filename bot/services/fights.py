@@ -1,0 +1,274 @@
+"""Running a fight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.services import ledger, postings
+from bot.services.table import Table
+from bot.services.views import FightView, Line, Posting, Turn, View
+from bot.storage.records import Character, Kind
+from rules import Effect, Outcome, Refusal, apply, fights, limits, typed
+from rules.common import INITIATIVE
+from rules.dice import Tray
+from rules.effects import HANDS, Does
+from rules.fights import Fight, Fighter
+from rules.names import fold
+from rules.text import listed, tag
+
+MOST_AT_ONCE = 50
+
+
+def start(table: Table, who: str | None = None) -> FightView:
+    table.require_gm("start a fight")
+    going = table.campaign.setup.fights
+    if table.seat.channel in going:
+        raise Refusal("There is already a fight in this channel. /fight join adds to it, and /fight end ends it.")
+    limits.at_most(len(going) + 1, MOST_AT_ONCE, "fights at once in a campaign")
+    fighters = _everyone_up(table) if who is None else _several(table, who)
+    if not fighters:
+        raise Refusal("Nobody is up and free to fight. Make characters with /newchar and foes with /gm npc.")
+    tray = Tray(table.dice)
+    fight = Fight(number=table.campaign.last_entry + 1, individual=INITIATIVE.of(table.house) == "individual")
+    fight, rolled = _enlist(table, fight, fighters, tray)
+    fight, sides = fights.begin(fight, _down(table, fight), tray)
+    table.set_up(fights={**going, table.seat.channel: fight})
+    joined = [Effect(who=each.number, does=Does.JOIN_FIGHT) for each in fighters]
+    return _turn(table, fight, "A fight begins", [*rolled, *sides], joined, tray, begins=True)
+
+
+def join(table: Table, character: str | None = None) -> FightView:
+    fight = _here(table)
+    joining = [table.actor(None)] if character is None else [table.controlled(c) for c in _several(table, character)]
+    tray = Tray(table.dice)
+    fight, steps = _enlist(table, fight, joining, tray)
+    _keep(table, fight)
+    names = listed([tag(each.number) for each in joining], "and")
+    effects = [Effect(who=each.number, does=Does.JOIN_FIGHT) for each in joining]
+    return _turn(table, fight, f"{names} {'join' if joining[1:] else 'joins'} the fight", steps, effects, tray)
+
+
+def leave(table: Table, character: str | None = None) -> FightView:
+    before, leaving = _here(table), table.actor(character)
+    if leaving.number not in before.fighters:
+        raise Refusal(f"{leaving.name} is not in this fight. /fight status shows who is.")
+    effects = drop_out(table, leaving)
+    fight = _numbered(table, before.number)
+    headline = f"{tag(leaving.number)} leaves the fight"
+    return _turn(table, fight, headline, _bleeding(table, effects), effects, begins=fight.step != before.step)
+
+
+def drop_out(table: Table, character: Character) -> list[Effect]:
+    """Take a character out of any fight that they are in. The caller records the effects."""
+    if (fight := table.fight_of(character.number)) is None:
+        return []
+    fight, ended = fights.withdraw(fight, character.number, _down(table, fight))
+    _keep(table, fight)
+    return [
+        *(Effect(who=who, does=Does.END_TURN) for who in ended),
+        Effect(who=character.number, does=Does.LEAVE_FIGHT),
+    ]
+
+
+def next_turn(table: Table, character: str | None = None) -> FightView:
+    return _pass(table, _here(table), None if character is None else table.actor(character))
+
+
+def press_next(table: Table, number: int, step: int, who: int = 0) -> FightView:
+    """The card's Next button, or with `who` the End turn button under their action."""
+    fight = _numbered(table, number)
+    if fight.step != step:
+        raise Refusal("That turn has already passed, so nothing was changed. /fight status shows whose turn it is.")
+    return replace(_pass(table, fight, table.controlled(table.numbered(who)) if who else None), in_place=not who)
+
+
+def status(table: Table, number: int = 0) -> FightView:
+    return card(table, _numbered(table, number) if number else _here(table))
+
+
+def bind(table: Table, target: str | None = None, character: str | None = None) -> Posting:
+    patient = table.subject(target if target is not None else character)
+    binder = patient if character is None and table.active is None and table.is_gm else table.actor(character)
+    if binder.status.down:
+        raise Refusal(f"{binder.name} is down and can't bind a wound. Someone else must.")
+    if not patient.status.wound:
+        raise Refusal(f"{patient.name} has no wound to bind. Name who is bleeding with the target option.")
+    table.unveil(binder, patient)
+    fight = table.fight_of(binder.number)
+    effects = [Effect(who=patient.number, does=Does.BIND)]
+    if fight:
+        effects.append(Effect(who=binder.number, does=Does.USE_HANDS, hands=HANDS))
+    whose = "their own" if binder is patient else f"{tag(patient.number)}'s"
+    outcome = Outcome(headline=f"{tag(binder.number)} spends the turn binding {whose} wound", effects=tuple(effects))
+    entry = ledger.record(
+        table,
+        Kind.CHANGE,
+        outcome,
+        [binder, patient],
+        flags=out_of_turn(table, binder),
+        fight=fight.number if fight else None,
+        stand_in=not table.owns(binder),
+    )
+    return replace(postings.view(table, entry, hurt=[patient]), turn=postings.turn_of(table, binder.number))
+
+
+def end(table: Table) -> View:
+    table.require_gm("end a fight")
+    fight = _here(table)
+    table.set_up(fights={at: each for at, each in table.campaign.setup.fights.items() if each is not fight})
+    effects = [Effect(who=who, does=Does.END_FIGHT) for who in fight.fighters]
+    entry = ledger.change(table, f"The fight ends in round {fight.round}", effects=effects)
+    players = [each for each in table.book.characters(fight.fighters).values() if not each.foe]
+    after = ["Wounds close, and thrown weapons are picked up."]
+    return replace(postings.view(table, entry, hurt=players, after=after), replaces=fight.number)
+
+
+def out_of_turn(table: Table, character: Character) -> tuple[str, ...]:
+    if table.fight_of(character.number) is None or postings.turn_of(table, character.number):
+        return ()
+    return (f"{tag(character.number)} is acting out of turn.",)
+
+
+def require_peace(table: Table, character: Character) -> None:
+    if table.fight_of(character.number) or table.seat.channel in table.campaign.setup.fights:
+        raise Refusal("Nobody buys or sells during a fight. Wait for it to end; /gear wield works meanwhile.")
+
+
+def card(table: Table, fight: Fight) -> FightView:
+    characters, down = table.book.characters(fight.fighters), _down(table, fight)
+    waiting = fight.waiting(down)
+    lines: list[Line] = []
+    for who in (who for turn in fight.order.values() for who in turn):
+        state = [postings.standing(characters[who]), *_hands(characters[who])] + ["done"] * (who in fight.done)
+        lines.append((f"{'▶ ' if who in waiting else ''}{characters[who].name}", ", ".join(state)))
+    for side in ("players", "foes"):
+        members = [who for who, fighter in fight.fighters.items() if fighter.side == side]
+        if members and down.issuperset(members):
+            lines.append(f"All the {side} are down. A GM ends the fight with /fight end.")
+    if not fight.fighters:
+        title, lines = "Nobody is left in the fight", ["/fight join adds someone, and /fight end ends it."]
+    else:
+        whose = f"{characters[fight.acting[0]].name}'s" if fight.individual else f"the {fight.turn}'"
+        title = f"Round {fight.round}: {whose} turn"
+    return FightView(table.campaign.id, Turn(fight.number, fight.step), title, lines)
+
+
+def _pass(table: Table, before: Fight, character: Character | None) -> FightView:
+    if not before.fighters:
+        return card(table, before)
+    down = _down(table, before)
+    acting = table.book.characters(before.acting)
+    if character is None and table.is_gm:
+        passing, headline = list(acting), "The turn passes"
+    else:
+        own = [who for who, each in acting.items() if (each is character if character else table.owns(each))]
+        passing = [who for who in own if who not in before.done or not before.waiting(down)]
+        if not passing:
+            why = "That turn is already marked done" if own else "It is someone else's turn"
+            raise Refusal(f"{why}. Only a GM or someone whose turn it is passes it; /fight status shows who.")
+        headline = f"{listed([tag(who) for who in passing], 'and')} {'are' if passing[1:] else 'is'} done"
+    fight, ended = fights.pass_turn(before, passing, down)
+    _keep(table, fight)
+    effects = [Effect(who=who, does=Does.END_TURN) for who in ended]
+    return _turn(table, fight, headline, _bleeding(table, effects), effects, begins=fight.step != before.step)
+
+
+def _turn(
+    table: Table,
+    fight: Fight,
+    headline: str,
+    steps: Sequence[str],
+    effects: Sequence[Effect],
+    tray: Tray | None = None,
+    *,
+    begins: bool = False,
+) -> FightView:
+    outcome = Outcome(headline=headline, detail=f"round {fight.round}", steps=tuple(steps), effects=tuple(effects))
+    faces = ledger.faces_of(tray.fresh if tray else ())
+    entry = ledger.record(table, Kind.TURN, outcome, faces=faces, fight=fight.number, logged=table.is_gm)
+    told = postings.told(table, entry).outcome
+    waiting = table.book.characters(fight.waiting(_down(table, fight)) if begins else ())
+    pings = dict.fromkeys(each.owner for each in waiting.values() if each.owner is not None)
+    return replace(card(table, fight), news=(f"{told.headline}.", *told.steps), pings=tuple(pings))
+
+
+def _bleeding(table: Table, effects: Sequence[Effect]) -> list[str]:
+    lines = []
+    for effect in effects:
+        status = table.book.characters([effect.who])[effect.who].status
+        if effect.does is Does.END_TURN and status.wound:
+            falls = " and goes down" if apply(status, [effect]).down else ""
+            lines.append(f"{tag(effect.who)} bleeds for {status.wound}{falls}.")
+    return lines
+
+
+def _hands(character: Character) -> list[str]:
+    status = character.status
+    states = {"{} used": status.used, "{} given up": status.given_up, "weapon thrown from {}": status.thrown}
+    named = [how.format("both hands" if hands[1:] else f"{hands[0]} hand") for how, hands in states.items() if hands]
+    return [] if status.down else named + ["reloading"] * bool(status.reloading)
+
+
+def _enlist(table: Table, fight: Fight, joining: Sequence[Character], tray: Tray) -> tuple[Fight, list[str]]:
+    if len(fight.fighters) + len(joining) > limits.FIGHTERS:
+        raise Refusal(f"A fight holds at most {limits.FIGHTERS}. Name who is in it, separated by commas.")
+    for character in joining:
+        if other := table.fight_of(character.number):
+            where = "this" if other.number == fight.number else "another"
+            raise Refusal(f"{character.name} is already in {where} fight. /fight leave takes them out.")
+    table.unveil(*joining)
+    steps: list[str] = []
+    for character in joining:
+        fighter = Fighter(
+            side="foes" if character.foe else "players", quickness=table.ruleset.quickness(character.sheet)
+        )
+        fight, rolled = fights.enlist(fight, table.party(character), fighter, tray)
+        steps += rolled
+    return fight, steps
+
+
+def _everyone_up(table: Table) -> list[Character]:
+    visible = [each for each in table.book.everyone() if not each.hidden]
+    active = {each.owner: each for each in sorted(visible, key=lambda each: each.chosen)}
+    ready = (each for each in visible if each.foe or active[each.owner] is each)
+    return [
+        each
+        for each in ready
+        if not (each.status.down or table.fight_of(each.number) or table.ruleset.unfinished(each.sheet))
+    ]
+
+
+def _several(table: Table, names: str) -> list[Character]:
+    """Characters from a list of names, in which "Bandit" stands for Bandit 1, Bandit 2 and so on."""
+    roster = table.roster()
+    known = {fold(each.name) for each in roster}
+    parts = [names] if fold(names) in known else typed.items(names)
+    limits.at_most(len(parts), limits.FIGHTERS, "in a fight")
+    found: dict[int, Character] = {}
+    for part in parts or [names]:
+        stems = () if fold(part) in known else (fold(part), fold(part).removesuffix("s"))
+        batch = [each.number for each in roster if fold(each.name).rstrip("0123456789") in stems]
+        found |= table.book.characters(batch or [table.find(part).number])
+    return list(found.values())
+
+
+def _here(table: Table) -> Fight:
+    going, seat = table.campaign.setup.fights, table.seat
+    if (fight := going.get(seat.channel) or going.get(seat.parent or seat.channel)) is None:
+        raise Refusal("There is no fight in this channel. A GM starts one with /fight start.")
+    return fight
+
+
+def _numbered(table: Table, number: int) -> Fight:
+    for fight in table.campaign.setup.fights.values():
+        if fight.number == number:
+            return fight
+    raise Refusal("That fight is over. A GM starts another with /fight start.")
+
+
+def _keep(table: Table, fight: Fight) -> None:
+    going = table.campaign.setup.fights
+    table.set_up(fights={at: fight if each.number == fight.number else each for at, each in going.items()})
+
+
+def _down(table: Table, fight: Fight) -> set[int]:
+    return {who for who, character in table.book.characters(fight.fighters).items() if character.status.down}

@@ -1,0 +1,104 @@
+"""Checks, contests and attacks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.services import faults, fights, ledger, postings
+from bot.services.table import Table
+from bot.services.views import View
+from bot.storage.records import Character, Entry, Kind, Secret
+from bot.storage.rows import dump
+from rules import House, Intent, Refusal, Scene, resolve
+from rules.common import PVP
+
+
+def check(
+    table: Table,
+    intent: Intent,
+    character: str | None = None,
+    fault: str | None = None,
+    secret: Secret | None = None,
+    note: str | None = None,
+) -> View:
+    actor = table.actor(character)
+    if fault is None:
+        return postings.post(table, act(table, intent, actor, secret=secret, note=note))
+    if secret:
+        raise Refusal("Failing for a Fault rolls no die, and the claim is public. Leave out secret.")
+    trial = table.ruleset.trial(scene_of(table, actor), intent)
+    return faults.forfeit(table, actor, fault, trial.title, ledger.clean_note(note))
+
+
+def oppose(
+    table: Table,
+    intent: Intent,
+    target: str,
+    character: str | None = None,
+    secret: Secret | None = None,
+    note: str | None = None,
+) -> View:
+    return postings.post(table, act(table, intent, table.actor(character), table.find(target), secret, note))
+
+
+def attack(
+    table: Table,
+    intent: Intent,
+    target: str,
+    character: str | None = None,
+    secret: Secret | None = None,
+    note: str | None = None,
+) -> View:
+    actor, victim = table.actor(character), table.find(target)
+    if secret and not table.is_gm:
+        raise Refusal("Only a GM's attack can be secret. Leave out secret.")
+    if not (PVP.on(table.house) or table.is_gm or victim.foe or table.owns(victim)):
+        raise Refusal(f"{victim.name} is another player's character, and the house rule pvp is off. Attack a foe.")
+    return postings.post(table, act(table, intent, actor, victim, secret, note), hurt=[victim])
+
+
+def scene_of(
+    table: Table, actor: Character, other: Character | None = None, helpers: Sequence[Character] = ()
+) -> Scene[Any]:
+    return Scene(
+        actor=table.party(actor),
+        other=table.party(other) if other else None,
+        helpers=tuple(map(table.party, helpers)),
+        house=House(switches=table.house.switches),
+        in_fight=table.fight_of(actor.number) is not None,
+        by_gm=table.is_gm,
+    )
+
+
+def act(
+    table: Table,
+    intent: Intent,
+    actor: Character,
+    other: Character | None = None,
+    secret: Secret | None = None,
+    note: str | None = None,
+    helpers: Sequence[Character] = (),
+) -> Entry:
+    """Resolve an action and record it."""
+    note, cast = ledger.clean_note(note), [actor, *([other] if other else []), *helpers]
+    resolution = resolve(table.ruleset, scene_of(table, actor, other, helpers), intent, table.dice)
+    if not secret:
+        table.unveil(*cast)
+    fight = table.fight_of(actor.number)
+    flags = fights.out_of_turn(table, actor) if intent.kind == "attack" else ()
+    if fight is None and other:
+        fight = table.fight_of(other.number)
+    stand_in = not helpers and not table.owns(actor)
+    return ledger.record(
+        table,
+        Kind.ACTION,
+        resolution.outcome,
+        cast,
+        secret=secret,
+        faces=ledger.faces_of(resolution.fresh),
+        note=note,
+        flags=flags,
+        action=dump(resolution.action),
+        fight=fight.number if fight else None,
+        stand_in=stand_in,
+        logged=stand_in and not actor.foe,
+    )

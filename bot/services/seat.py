@@ -1,0 +1,33 @@
+"""Who is asking, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    guild: int
+    channel: int
+    member: int
+    interaction: int
+    parent: int | None = None
+    """The channel that a thread or forum post belongs to."""
+    roles: frozenset[int] = frozenset()
+    manager: bool = False
+    """Whether they have Manage Server."""
+    campaign: int | None = None
+    """The campaign that a button belongs to. Otherwise the channel decides."""
+    deadline: float | None = None
+    """On the event loop's clock: work that has not begun by then must not take effect."""
+
+
+def mention(member: int) -> str:
+    """The gap in a text that shows a member, without pinging them."""
+    return f"⟦@{member}⟧"
+
+
+def role_mention(role: int) -> str:
+    return f"⟦@&{role}⟧"
+
+
+def channel_mention(channel: int) -> str:
+    return f"⟦#{channel}⟧"

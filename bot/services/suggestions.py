@@ -1,0 +1,171 @@
+"""What to offer while someone is typing. Each function shows no more than its command would.
+
+`filled` holds the command's other options as they stand, which may be half-typed or absent.
+"""
+
+import contextlib
+import heapq
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from bot.services import amendments, campaigns, characters, foes, postings, rulebook, rulings, sheets, undo
+from bot.services.table import Table
+from bot.storage.records import Character, Kind
+from rules import Refusal
+from rules.names import choose, fold, suggest
+
+MOST = 25
+Filled = Mapping[str, str]
+Choices = Iterable[tuple[str, str]]
+"""Labels with their values."""
+Suggester = Callable[[Table, str, Filled], Choices]
+
+
+def _by_name(names: Callable[[Table, Filled], Iterable[str]]) -> Suggester:
+    return lambda table, typed, filled: ((name, name) for name in suggest(typed, names(table, filled)))
+
+
+def _listing(names: Callable[[Table, Filled], Iterable[str]]) -> Suggester:
+    """For an option that takes a list: complete its last name."""
+
+    def suggester(table: Table, typed: str, filled: Filled) -> Choices:
+        head, comma, last = typed.rpartition(",")
+        whole = (f"{head}{comma} {name}".strip() for name in suggest(last, names(table, filled)))
+        return ((each, each) for each in whole if len(each) <= 100)
+
+    return suggester
+
+
+def for_gms(suggester: Suggester) -> Suggester:
+    return lambda table, typed, filled: suggester(table, typed, filled) if table.is_gm else ()
+
+
+def _actor(table: Table, filled: Filled) -> Character | None:
+    with contextlib.suppress(Refusal):
+        return table.actor(filled.get("character"))
+    return None
+
+
+def _names(table: Table, filled: Filled) -> list[str]:
+    return [each.name for each in table.roster()]
+
+
+def _targets(table: Table, filled: Filled) -> list[str]:
+    """Those in the actor's fight first, and the other side before their own."""
+    actor = _actor(table, filled)
+    fight = table.fight_of(actor.number) if actor else None
+    others = [each for each in table.roster() if not actor or each.number != actor.number]
+    foe = bool(actor and actor.foe)
+    others.sort(key=lambda each: (not fight or each.number not in fight.fighters, (each.owner is None) == foe))
+    return [each.name for each in others]
+
+
+def _traits(table: Table, filled: Filled) -> Iterable[str]:
+    return table.ruleset.traits((_actor(table, filled) or sheets.average(table)).sheet)
+
+
+def _their_traits(table: Table, filled: Filled) -> Iterable[str]:
+    with contextlib.suppress(Refusal):
+        target = table.find(filled.get("target", ""))
+        return table.ruleset.traits((target if table.is_gm or not target.foe else sheets.average(table)).sheet)
+    return _traits(table, filled)
+
+
+def _party_traits(table: Table, filled: Filled) -> Iterable[str]:
+    party = [sheets.average(table), *(each for each in table.book.everyone() if not each.foe)]
+    return (trait for each in party for trait in table.ruleset.traits(each.sheet))
+
+
+def _party_areas(table: Table, filled: Filled) -> Iterable[str]:
+    party = (each for each in table.book.everyone() if not each.foe)
+    return (area for each in party for area in table.ruleset.suggestions("area", each.sheet, table.house))
+
+
+def _faults(table: Table, filled: Filled) -> Iterable[str]:
+    return table.actor(filled.get("character")).sheet.faults
+
+
+def _carried(table: Table, filled: Filled) -> Iterable[str]:
+    return (item.name for item in table.actor(filled.get("character")).sheet.gear)
+
+
+def _wares(table: Table, filled: Filled) -> Iterable[str]:
+    armoury, house = table.ruleset.armoury, table.house
+    return (item.name for item in armoury.catalogue(house) if not armoury.scarcity(item, house))
+
+
+def _things(table: Table, filled: Filled) -> Iterable[str]:
+    return (item.name for item in (*table.house.weapons, *table.ruleset.armoury.catalogue(table.house)))
+
+
+def _values(table: Table, filled: Filled) -> Iterable[str]:
+    return choose(filled.get("name", ""), table.ruleset.switches, "house rule").values
+
+
+def of_system(option: str) -> Suggester:
+    def names(table: Table, filled: Filled) -> Iterable[str]:
+        actor = _actor(table, filled)
+        return table.ruleset.suggestions(option, actor.sheet if actor else None, table.house, filled.get("weapon"))
+
+    return _by_name(names)
+
+
+def for_newcomer(option: str) -> Suggester:
+    return _by_name(lambda table, _: table.ruleset.suggestions(option, None, table.house))
+
+
+def rolls(table: Table, typed: str, filled: Filled) -> Choices:
+    payer = _actor(table, filled)
+    plain = [entry for entry in table.log.latest(5) if entry.kind is Kind.DICE]
+    actions = amendments.open_rolls(table, table.log.after_tick(table.floor))
+    entries = heapq.merge(amendments.open_rolls(table, iter(plain)), actions, key=lambda entry: -entry.number)
+    for entry in entries if payer or table.is_gm else ():
+        own = (each for each in table.book.characters(entry.cast).values() if table.owns(each))
+        if payer and not amendments.in_reach(table, entry, next(own, payer) if "character" not in filled else payer):
+            continue
+        headline = postings.told(table, entry).outcome.headline
+        for roll in entry.outcome.rolls:
+            label = f"#{entry.number} {amendments.label(table, roll)} · {headline}"
+            if fold(typed) in fold(label):
+                yield label, f"{entry.number}/{roll.key}"
+
+
+def entries(table: Table, typed: str, filled: Filled) -> Choices:
+    for entry in undo.candidates(table):
+        told = postings.told(table, entry).outcome
+        label = f"#{entry.number} {told.headline}" + (f" ({told.detail})" if told.detail else "")
+        if fold(typed) in fold(label):
+            yield label, str(entry.number)
+
+
+def offer(table: Table, suggester: Suggester, typed: str, filled: Filled) -> list[tuple[str, str]]:
+    return list(islice(suggester(table, typed[:200], filled), MOST))
+
+
+anyone = _by_name(_names)
+playable = _by_name(
+    lambda table, _: (
+        each.name for each in sorted(table.roster(), key=lambda each: not table.owns(each)) if table.controls(each)
+    )
+)
+own = _by_name(lambda table, _: (each.name for each in table.roster() if table.owns(each)))
+readable = _by_name(lambda table, _: (each.name for each in table.roster() if each.owner is not None or table.is_gm))
+restorable = _by_name(lambda table, _: characters.restorable(table))
+fighters = _listing(
+    lambda table, _: (each.name for each in table.roster() if table.controls(each) and not table.fight_of(each.number))
+)
+targets = _by_name(_targets)
+traits = _by_name(_traits)
+their_traits = _by_name(_their_traits)
+party_traits = _by_name(_party_traits)
+party_areas = _by_name(_party_areas)
+faults = _by_name(_faults)
+carried = _by_name(_carried)
+kit = _listing(_wares)
+gifts = _listing(_things)
+models = _by_name(lambda table, _: foes.models(table))
+fields = _by_name(lambda table, filled: rulings.fields(table, _actor(table, filled)))
+switches = _by_name(lambda table, _: table.ruleset.switches)
+switch_values = _by_name(_values)
+campaign_names = _by_name(lambda table, _: campaigns.names(table))
+topics = _by_name(lambda table, _: rulebook.topics(table))
