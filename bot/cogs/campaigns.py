@@ -1,0 +1,53 @@
+"""Campaigns."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calling import read, write
+from bot.cogs.options import described
+from bot.services import campaigns
+from bot.ui import autocomplete as auto
+from bot.ui.client import Interaction
+from rules import SYSTEMS
+
+_SYSTEMS = [app_commands.Choice(name=key, value=key) for key in SYSTEMS]
+
+
+@app_commands.guild_only()
+class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, their GMs and their house rules"):
+    @app_commands.command()
+    @app_commands.choices(system=_SYSTEMS)
+    @described(name="What it is called", system="The game that it is played in")
+    async def start(self, interaction: Interaction, name: str, system: str) -> None:
+        """Start a campaign in this channel. Needs Manage Server."""
+        await write(interaction, campaigns.start, name, system)
+
+    @app_commands.command()
+    @described(name="One of this server's campaigns")
+    async def use(self, interaction: Interaction, name: auto.CampaignName) -> None:
+        """Play an existing campaign in this channel. Needs Manage Server."""
+        await write(interaction, campaigns.use, name)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show this channel's campaign, its GMs and its house rules."""
+        await read(interaction, campaigns.show)
+
+    @app_commands.command()
+    @described(who="A member or a role")
+    async def appoint(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
+        """Make a member or a role a GM of this campaign."""
+        await write(interaction, campaigns.appoint, who.id, isinstance(who, discord.Role))
+
+    @app_commands.command()
+    @described(who="A member or a role")
+    async def dismiss(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
+        """Take back an appointment as GM."""
+        await write(interaction, campaigns.dismiss, who.id, isinstance(who, discord.Role))
+
+    @app_commands.command()
+    @described(name="The house rule", value="Its new value")
+    async def rule(self, interaction: Interaction, name: auto.GmSwitch, value: auto.GmSwitchValue) -> None:
+        """Change a house rule. Earlier rolls close."""
+        await write(interaction, campaigns.set_rule, name, value)

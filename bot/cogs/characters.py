@@ -1,0 +1,141 @@
+"""Making and keeping characters."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calling import read, write
+from bot.cogs.options import described
+from bot.cogs.uploads import download
+from bot.services import character_files, characters, faults, sheets
+from bot.services.seat import Seat
+from bot.services.views import View
+from bot.ui import autocomplete as auto
+from bot.ui.client import Interaction
+
+_WHICH = "Which character, if not your active one"
+
+
+class Characters(commands.Cog):
+    char = app_commands.Group(name="char", description="Keep your characters", guild_only=True)
+    fault = app_commands.Group(name="fault", description="Faults, and the tokens that they earn", guild_only=True)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(name="A name alone makes a character who is ready to play")
+    async def newchar(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        skills: str | None = None,
+        faults: str | None = None,
+        gear: auto.Kit | None = None,
+        race: auto.Race | None = None,
+        class_: auto.Class | None = None,
+        favoured: auto.Favoured | None = None,
+        alignment: auto.Alignment | None = None,
+    ) -> None:
+        """Make a character."""
+        build = {"stats": stats, "skills": skills, "faults": faults, "gear": gear}
+        kind = {"race": race, "class": class_, "favoured": favoured, "alignment": alignment}
+        await write(interaction, characters.create, name, build | kind)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(character=_WHICH)
+    async def sheet(self, interaction: Interaction, character: auto.Readable | None = None) -> None:
+        """Show a character's sheet."""
+        await read(interaction, sheets.sheet, character)
+
+    @char.command(name="list")
+    @described(hidden="For GMs: a private list, with hidden foes and every foe's HP")
+    async def list_(self, interaction: Interaction, hidden: bool = False) -> None:
+        """List everyone in this campaign."""
+        await read(interaction, sheets.roster, hidden)
+
+    @char.command()
+    @described(name="One of your characters")
+    async def use(self, interaction: Interaction, name: auto.Own) -> None:
+        """Choose which of your characters you are playing."""
+        await write(interaction, characters.use, name)
+
+    @char.command()
+    @described(character=_WHICH, swap="Two attributes to swap, in games that allow it", notes="Separated by semicolons")
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: auto.Playable | None = None,
+        stats: str | None = None,
+        skills: str | None = None,
+        faults: str | None = None,
+        gear: auto.Kit | None = None,
+        class_: auto.Class | None = None,
+        alignment: auto.Alignment | None = None,
+        swap: auto.Swap | None = None,
+        notes: str | None = None,
+    ) -> None:
+        """Change a character, or with no options get their card and its forms."""
+        build = {"stats": stats, "skills": skills, "gear": gear, "class": class_, "alignment": alignment, "swap": swap}
+        await write(interaction, characters.edit, character, build | {"faults": faults, "notes": notes})
+
+    @char.command()
+    @described(name="The new name", character=_WHICH)
+    async def rename(self, interaction: Interaction, name: str, character: auto.Playable | None = None) -> None:
+        """Give a character a new name."""
+        await write(interaction, characters.rename, name, character)
+
+    @char.command()
+    @described(character=_WHICH)
+    async def retire(self, interaction: Interaction, character: auto.Playable | None = None) -> None:
+        """Put a character away. Nothing is lost."""
+        await write(interaction, characters.retire, character)
+
+    @char.command()
+    @described(character="Who to bring back", name="A new name, if theirs has been taken")
+    async def restore(self, interaction: Interaction, character: auto.Restorable, name: str | None = None) -> None:
+        """Bring back a retired character."""
+        await write(interaction, characters.restore, character, name)
+
+    @char.command()
+    @described(character=_WHICH)
+    async def export(self, interaction: Interaction, character: auto.Playable | None = None) -> None:
+        """Get a character as a file."""
+        await read(interaction, character_files.export, character)
+
+    @char.command(name="import")
+    @described(file="A file from /char export", name="A new name, if theirs is taken here")
+    async def import_(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+        """Bring in a character from a file. A player's import waits for a GM."""
+        desk = interaction.client.desk
+
+        async def work(seat: Seat) -> View:
+            await desk.referee.read(seat, lambda table: character_files.check_upload(table, file.size))
+            data = await download(file)
+            return await desk.referee.write(seat, lambda table: character_files.import_(table, data, name))
+
+        await desk.answer(interaction, work, slow=True)
+
+    @fault.command()
+    @described(fault="Something that gets in their way, like a fear of heights", character=_WHICH)
+    async def add(self, interaction: Interaction, fault: str, character: auto.Playable | None = None) -> None:
+        """Give a character a Fault."""
+        await write(interaction, faults.add, fault, character)
+
+    @fault.command()
+    @described(fault="The Fault to take away", character=_WHICH)
+    async def remove(self, interaction: Interaction, fault: auto.Fault, character: auto.Playable | None = None) -> None:
+        """Take a Fault off a character's sheet."""
+        await write(interaction, faults.remove, fault, character)
+
+    @fault.command()
+    @described(fault="The Fault that caused it", character=_WHICH, note="What the setback was")
+    async def claim(
+        self,
+        interaction: Interaction,
+        fault: auto.Fault | None = None,
+        character: auto.Playable | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Ask a GM for a token, because a Fault has caused a setback."""
+        await write(interaction, faults.claim, fault, character, note)

@@ -1,0 +1,55 @@
+"""Fights."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calling import read, write
+from bot.cogs.options import described
+from bot.services import fights
+from bot.ui import autocomplete as auto
+from bot.ui.client import Interaction
+
+
+@app_commands.guild_only()
+class Fights(commands.GroupCog, name="fight", description="Keep track of turns in a fight"):
+    @app_commands.command()
+    @described(who="Names separated by commas. Left out: the active characters and visible foes who are up")
+    async def start(self, interaction: Interaction, who: auto.GmFighters | None = None) -> None:
+        """For GMs: start a fight in this channel, and roll initiative."""
+        await write(interaction, fights.start, who)
+
+    @app_commands.command()
+    @described(character="Who joins, if not your active character. Separate several with commas")
+    async def join(self, interaction: Interaction, character: auto.Fighters | None = None) -> None:
+        """Join the fight."""
+        await write(interaction, fights.join, character)
+
+    @app_commands.command()
+    @described(character="Who leaves, if not your active character")
+    async def leave(self, interaction: Interaction, character: auto.Playable | None = None) -> None:
+        """Leave the fight."""
+        await write(interaction, fights.leave, character)
+
+    @app_commands.command(name="next")
+    @described(character="Pass for this character alone, such as an absent player's")
+    async def next_(self, interaction: Interaction, character: auto.Playable | None = None) -> None:
+        """Pass the turn. A GM passes it for the whole side."""
+        await write(interaction, fights.next_turn, character)
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Post the fight's card again."""
+        await read(interaction, fights.status)
+
+    @app_commands.command()
+    @described(target="Whose wound, if not your own")
+    async def bind(
+        self, interaction: Interaction, target: auto.Anyone | None = None, character: auto.Playable | None = None
+    ) -> None:
+        """Spend your turn binding a wound."""
+        await write(interaction, fights.bind, target, character)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """For GMs: end the fight. Wounds close, and so do its rolls."""
+        await write(interaction, fights.end)

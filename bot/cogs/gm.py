@@ -1,0 +1,188 @@
+"""The GM's tools. They carry no default permissions, which would hide them from appointed GMs."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calling import read, write
+from bot.cogs.options import described
+from bot.services import calls, faults, foes, gear, history, moderation, plain_dice, rulings, undo
+from bot.storage.records import Secret
+from bot.ui import autocomplete as auto
+from bot.ui.client import Interaction
+from rules import Intent
+
+_AMOUNT = "A number, or dice like 2d6"
+
+
+@app_commands.guild_only()
+class Gm(commands.GroupCog, name="gm", description="Tools for the GM"):
+    @app_commands.command()
+    @described(character="Who earned it", count="How many, if not one", reason="What it is for")
+    async def award(
+        self, interaction: Interaction, character: auto.GmAnyone, count: int = 1, reason: str | None = None
+    ) -> None:
+        """Give re-roll tokens."""
+        await write(interaction, faults.award, character, count, reason)
+
+    @app_commands.command()
+    @described(character="Who loses it", count="How many, if not one")
+    async def revoke(self, interaction: Interaction, character: auto.GmAnyone, count: int = 1) -> None:
+        """Take back re-roll tokens."""
+        await write(interaction, faults.revoke, character, count)
+
+    @app_commands.command()
+    @described(character="Who is hurt", amount=_AMOUNT)
+    async def damage(self, interaction: Interaction, character: auto.GmAnyone, amount: str) -> None:
+        """Deal damage, ignoring armour."""
+        await write(interaction, plain_dice.damage, character, amount)
+
+    @app_commands.command()
+    @described(character="Who is healed", amount=_AMOUNT)
+    async def heal(self, interaction: Interaction, character: auto.GmAnyone, amount: str) -> None:
+        """Heal someone, which also closes a wound."""
+        await write(interaction, plain_dice.heal, character, amount)
+
+    @app_commands.command()
+    @described(character="Who rests, if not the whole party")
+    async def rest(self, interaction: Interaction, character: auto.GmAnyone | None = None) -> None:
+        """Restore half of maximum HP. The whole party's rest also closes earlier rolls."""
+        await write(interaction, rulings.rest, character)
+
+    @app_commands.command(name="set")
+    @described(character="Whose sheet", field="What to change", value="What it becomes")
+    async def set_(self, interaction: Interaction, character: auto.GmAnyone, field: auto.GmField, value: str) -> None:
+        """Set anything on a sheet, past the limits of creation."""
+        await write(interaction, rulings.set_field, character, field, value)
+
+    @app_commands.command()
+    @described(
+        character="Who gets it",
+        item="Gear, a homebrew weapon, money, or any other thing",
+        loot="True to give it as a thing with no rules, even if it sounds like gear",
+    )
+    async def give(
+        self, interaction: Interaction, character: auto.GmAnyone, item: auto.GmKit, loot: bool = False
+    ) -> None:
+        """Hand something out, free."""
+        await write(interaction, gear.give, character, item, loot)
+
+    @app_commands.command()
+    @described(
+        name="What it is called",
+        damage="Dice, like 2d6-1. For an improvised weapon, the listed one that it counts as",
+        tags="Separated by commas; /rules has this game's",
+        skill="The skill that it uses",
+    )
+    async def weapon(
+        self,
+        interaction: Interaction,
+        name: str,
+        damage: str,
+        tags: str | None = None,
+        skill: auto.GmSkill | None = None,
+    ) -> None:
+        """Design a homebrew or improvised weapon for this campaign."""
+        await write(interaction, gear.invent, name, damage, tags, skill)
+
+    @app_commands.command()
+    @described(
+        name="What it is called",
+        count="How many alike: 4 makes Bandit 1 to Bandit 4",
+        like="A ready foe or a character to copy",
+        hp="Its maximum HP",
+        level="In games that have levels",
+        ac="In games that have armour class",
+        size="In games where size matters",
+        hidden="True to keep it from players until you name it in a fight or a public action",
+    )
+    async def npc(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int = 1,
+        like: auto.GmModel | None = None,
+        stats: str | None = None,
+        skills: str | None = None,
+        gear: auto.GmKit | None = None,
+        hp: int | None = None,
+        race: auto.GmRace | None = None,
+        class_: auto.GmClass | None = None,
+        level: int | None = None,
+        ac: int | None = None,
+        size: auto.GmSize | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Make a foe, or several. Only you see the reply."""
+        build = {"stats": stats, "skills": skills, "gear": gear, "hp": hp}
+        kind = {"race": race, "class": class_, "level": level, "ac": ac, "size": size}
+        await write(interaction, foes.create, name, build | kind, count, like, hidden)
+
+    @app_commands.command()
+    @described(
+        group="True for one check by the whole group, in games that have those",
+        secret="me: each sees only their own. gm: they and the GMs. blind: only the GMs",
+    )
+    async def call(
+        self,
+        interaction: Interaction,
+        trait: auto.GmTrait,
+        difficulty: auto.GmDifficulty | None = None,
+        group: bool = False,
+        secret: Secret | None = None,
+        modifier: int = 0,
+        area: auto.GmArea | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Call for a check that each player rolls with one tap."""
+        intent = Intent(
+            kind="group" if group else "check", trait=trait, difficulty=difficulty, modifier=modifier, area=area
+        )
+        await write(interaction, calls.call, intent, secret, note)
+
+    @app_commands.command()
+    @described(entry="Which entry, if not the newest")
+    async def undo(self, interaction: Interaction, entry: auto.GmEntry | None = None) -> None:
+        """Void an entry, and correct everything since."""
+        await write(interaction, undo.undo, entry)
+
+    @app_commands.command()
+    @described(member="Only what this member did")
+    async def log(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        """See who changed what, and the tokens earned and spent."""
+        await read(interaction, history.gm_log, member.id if member else 0)
+
+    @app_commands.command()
+    async def lock(self, interaction: Interaction) -> None:
+        """Bar players from making, editing, retiring and restoring characters."""
+        await write(interaction, moderation.lock, True)
+
+    @app_commands.command()
+    async def unlock(self, interaction: Interaction) -> None:
+        """Let players make and change characters again."""
+        await write(interaction, moderation.lock, False)
+
+    @app_commands.command()
+    @described(member="Who to mute")
+    async def mute(self, interaction: Interaction, member: discord.User) -> None:
+        """Bar a member from this campaign's commands and buttons."""
+        permissions = member.resolved_permissions if isinstance(member, discord.Member) else None
+        await write(interaction, moderation.mute, member.id, bool(permissions and permissions.manage_guild))
+
+    @app_commands.command()
+    @described(member="Who to unmute")
+    async def unmute(self, interaction: Interaction, member: discord.User) -> None:
+        """Let a muted member play again."""
+        await write(interaction, moderation.unmute, member.id)
+
+    @app_commands.command()
+    @described(character="Which character", member="Their new player")
+    async def transfer(self, interaction: Interaction, character: auto.GmAnyone, member: discord.User) -> None:
+        """Hand a character to another player."""
+        await write(interaction, moderation.transfer, character, member.id)
+
+    @app_commands.command()
+    @described(character="Who to remove")
+    async def remove(self, interaction: Interaction, character: auto.GmAnyone) -> None:
+        """Take a character or a foe out of the campaign. Only a GM can restore them."""
+        await write(interaction, moderation.remove, character)

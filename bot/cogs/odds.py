@@ -1,0 +1,74 @@
+"""Odds."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calling import work_out
+from bot.cogs.options import described
+from bot.services import odds
+from bot.ui import autocomplete as auto
+from bot.ui.client import Interaction
+from rules import Intent
+
+
+@app_commands.guild_only()
+class Odds(commands.GroupCog, name="odds", description="Exact chances, shown only to you"):
+    @app_commands.command()
+    @described()
+    async def check(
+        self,
+        interaction: Interaction,
+        trait: auto.Trait,
+        difficulty: auto.Difficulty | None = None,
+        modifier: int = 0,
+        area: auto.Area | None = None,
+        character: auto.Playable | None = None,
+    ) -> None:
+        """The chance that a check succeeds."""
+        intent = Intent(kind="check", trait=trait, difficulty=difficulty, modifier=modifier, area=area)
+        await work_out(interaction, odds.trial, intent, None, character)
+
+    @app_commands.command()
+    @described()
+    async def oppose(
+        self,
+        interaction: Interaction,
+        trait: auto.Trait,
+        target: auto.Target,
+        against: auto.TheirTrait | None = None,
+        modifier: int = 0,
+        area: auto.Area | None = None,
+        character: auto.Playable | None = None,
+    ) -> None:
+        """The chance of winning a contest."""
+        intent = Intent(kind="oppose", trait=trait, against=against, modifier=modifier, area=area)
+        await work_out(interaction, odds.trial, intent, target, character)
+
+    @app_commands.command()
+    @described()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: auto.Target,
+        weapon: auto.Weapon | None = None,
+        style: auto.Style | None = None,
+        modifier: int = 0,
+        character: auto.Playable | None = None,
+    ) -> None:
+        """The chance that an attack hits, and the damage to expect."""
+        intent = Intent(kind="attack", weapon=weapon, style=style, modifier=modifier)
+        await work_out(interaction, odds.attack, intent, target, character)
+
+    @app_commands.command()
+    @described()
+    async def roll(self, interaction: Interaction, dice: str) -> None:
+        """The chance of each total of some plain dice."""
+        await work_out(interaction, lambda table: odds.roll(dice))
+
+    @app_commands.command()
+    @described(target="Who to drop, if not an average character")
+    async def weapons(
+        self, interaction: Interaction, target: auto.Readable | None = None, character: auto.Playable | None = None
+    ) -> None:
+        """Every weapon in the campaign, ranked by how soon it drops a target."""
+        await work_out(interaction, odds.weapons, target, character)

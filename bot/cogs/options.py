@@ -1,0 +1,44 @@
+"""Descriptions of the options that several commands share."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SHARED = {
+    "character": "Who acts, if not your active character",
+    "trait": "The statistic or skill to test",
+    "target": "Who it is against",
+    "against": "The target's trait, if not the same one",
+    "difficulty": "A number, or easy, normal or hard",
+    "modifier": "A bonus, or a penalty if negative",
+    "area": "The area of expertise that applies, in games that have them",
+    "weapon": "The weapon to use, if not whatever is in hand",
+    "style": "How to strike: a damage type, one or two hands, both ends, thrown",
+    "secret": "me: only you see it. gm: you and the GMs. blind: only the GMs",
+    "note": "A few words to go with it",
+    "dice": "Like 2d6+3, d%, 4d6dl1, 3d6! or 6x 4d6kh3. Words after it are a note",
+    "stats": "Scores in order, like 4 3 3 3 3 2, or by name, like agi 4, wil 2",
+    "skills": "Like stealth 4, balance 2",
+    "faults": "Separated by semicolons",
+    "gear": "Like fine bronze sabre, shield, leather armour. Or none, or simple",
+    "race": "In games that have races",
+    "class_": "In games that have classes",
+    "favoured": "The attribute that a human favours, in games that have that",
+    "alignment": "In games that have alignments",
+}
+
+
+def described(**own: str) -> Callable[[F], F]:
+    """Describe a command's options: these by their own words, and the rest by the shared ones."""
+
+    def decorate(callback: F) -> F:
+        names = list(signature(callback).parameters)[2:]
+        app_commands.describe(**{name: own.get(name) or _SHARED[name] for name in names})(callback)
+        app_commands.rename(**{name: name.rstrip("_") for name in names if name.endswith("_")})(callback)
+        return callback
+
+    return decorate

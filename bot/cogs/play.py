@@ -1,0 +1,98 @@
+"""Rolling."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calling import write
+from bot.cogs.options import described
+from bot.services import amendments, plain_dice, play
+from bot.services.seat import Seat
+from bot.services.views import View
+from bot.storage.records import Secret
+from bot.ui import autocomplete as auto
+from bot.ui.client import Interaction
+from rules import Intent
+
+
+class Play(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(fault="Fail on purpose because of this Fault, and claim a token")
+    async def check(
+        self,
+        interaction: Interaction,
+        trait: auto.Trait,
+        difficulty: auto.Difficulty | None = None,
+        modifier: int = 0,
+        area: auto.Area | None = None,
+        fault: auto.Fault | None = None,
+        character: auto.Playable | None = None,
+        secret: Secret | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Test a statistic or a skill."""
+        intent = Intent(kind="check", trait=trait, difficulty=difficulty, modifier=modifier, area=area)
+        await write(interaction, play.check, intent, character, fault, secret, note)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described()
+    async def oppose(
+        self,
+        interaction: Interaction,
+        trait: auto.Trait,
+        target: auto.Target,
+        against: auto.TheirTrait | None = None,
+        modifier: int = 0,
+        area: auto.Area | None = None,
+        character: auto.Playable | None = None,
+        secret: Secret | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Pit a statistic or a skill against someone else's."""
+        intent = Intent(kind="oppose", trait=trait, against=against, modifier=modifier, area=area)
+        await write(interaction, play.oppose, intent, target, character, secret, note)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(secret="For GMs. me: only you see it. gm or blind: only the GMs")
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: auto.Target,
+        weapon: auto.Weapon | None = None,
+        style: auto.Style | None = None,
+        modifier: int = 0,
+        character: auto.Playable | None = None,
+        secret: Secret | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Strike someone with what is in your hands, and deal the damage."""
+        intent = Intent(kind="attack", weapon=weapon, style=style, modifier=modifier)
+        await write(interaction, play.attack, intent, target, character, secret, note)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @described(roll="Which roll, if not your own in your latest action", character="Whose token to spend")
+    async def reroll(
+        self, interaction: Interaction, roll: auto.Roll | None = None, character: auto.Playable | None = None
+    ) -> None:
+        """Spend a Fault token to throw a roll again. Everything that followed is corrected."""
+        await write(interaction, amendments.reroll, roll, character)
+
+    @app_commands.command()
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+    @described()
+    async def roll(
+        self, interaction: Interaction, dice: str, secret: Secret | None = None, note: str | None = None
+    ) -> None:
+        """Roll plain dice."""
+        desk = interaction.client.desk
+
+        async def alone(seat: Seat) -> View:
+            return plain_dice.roll_alone(desk.referee.dice, dice, secret, note)
+
+        if interaction.guild_id:
+            await write(interaction, plain_dice.roll, dice, secret, note)
+        else:
+            await desk.answer(interaction, alone)

@@ -1,0 +1,44 @@
+"""The Discord client as cogs know it."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services.seat import Seat
+from bot.services.views import View
+from bot.ui.desk import Desk
+from rules import Refusal
+
+
+class Tree(app_commands.CommandTree["Client"]):
+    async def on_error(self, interaction: "Interaction", error: app_commands.AppCommandError, /) -> None:
+        """Errors from before a command's own code, such as an option that discord.py could not convert."""
+
+        async def work(seat: Seat) -> View:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has just been updated. Wait a moment, or restart Discord, and try again.")
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("I couldn't read one of those options. Pick it from Discord's list, and try again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await interaction.client.desk.answer(interaction, work)
+
+
+class Client(commands.AutoShardedBot):
+    def __init__(self, desk: Desk, shard_count: int | None = None, shard_ids: list[int] | None = None) -> None:
+        self.desk = desk
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default, which its annotation omits.
+        )
+
+
+Interaction = discord.Interaction[Client]

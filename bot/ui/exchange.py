@@ -1,0 +1,108 @@
+"""Answering one interaction within Discord's three seconds, however long the work takes."""
+
+import asyncio
+import contextlib
+import io
+from typing import Any
+
+import discord
+from discord.utils import MISSING
+
+from bot.ui import markup, render
+from bot.ui.cards import Card, Page, TextForm
+
+DEFER_AFTER = 2.2
+"""Seconds. It leaves time for the deferral itself to reach Discord."""
+
+
+class Exchange:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        loop = asyncio.get_running_loop()
+        self.interaction, self.arrived = interaction, loop.time()
+        self._deferral: asyncio.Task[object] | None = None
+        self._timer = loop.call_at(self.arrived + DEFER_AFTER, self.defer)
+
+    def defer(self) -> None:
+        """Privately, since a deferral fixes who sees the answer, and the answer may yet be a refusal."""
+        if self._deferral is None:
+            self._deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=True, thinking=True))
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def send(self, answer: Card | TextForm) -> tuple[int | None, str]:
+        """Give the answer. Returns the id and the text of the message that now holds it."""
+        self.close()
+        interaction, response = self.interaction, self.interaction.response
+        if isinstance(answer, TextForm):
+            if self._deferral is None:
+                await response.send_modal(_modal(answer))
+                return None, ""
+            answer = render.refusal("That took too long for Discord to open a form. Press the button again.")
+        page = answer.page()
+        if self._deferral:
+            await self._deferral
+            return await self._after_deferral(answer, page), page.text
+        pressed = interaction.message
+        if answer.in_place and pressed and pressed.flags.ephemeral == answer.private:
+            await response.edit_message(**_replacement(answer, page))
+            return pressed.id, page.text
+        sent = await response.send_message(**_message(answer, page))
+        return sent.message_id, page.text
+
+    async def follow(self, card: Card) -> tuple[int | None, str]:
+        page = card.page()
+        return (await self.interaction.followup.send(**_message(card, page), wait=True)).id, page.text
+
+    async def _after_deferral(self, card: Card, page: Page) -> int | None:
+        if card.private:
+            return (await self.interaction.edit_original_response(**_replacement(card, page))).id
+        # The first follow-up would only fill the private placeholder, so fill that first.
+        await self.interaction.edit_original_response(content="Done.")
+        message, _ = await self.follow(card)
+        with contextlib.suppress(discord.HTTPException):
+            await self.interaction.delete_original_response()
+        return message
+
+
+def _message(card: Card, page: Page) -> dict[str, Any]:
+    files = _files(page) or MISSING
+    return {**_common(card, page), "view": _view(card, page) or MISSING, "files": files, "ephemeral": card.private}
+
+
+def _replacement(card: Card, page: Page) -> dict[str, Any]:
+    return {**_common(card, page), "view": _view(card, page), "attachments": _files(page)}
+
+
+def _common(card: Card, page: Page) -> dict[str, Any]:
+    users = [discord.Object(member) for member in card.pings]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    return {"content": page.text, "allowed_mentions": mentions}
+
+
+def _files(page: Page) -> list[discord.File]:
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in page.files]
+
+
+def _view(card: Card, page: Page) -> discord.ui.View | None:
+    """A view that is already stopped, so that discord.py keeps nothing: presses are routed by their custom id."""
+    if not page.buttons and not card.menu:
+        return None
+    view = discord.ui.View(timeout=None)
+    if menu := card.menu:
+        options = [discord.SelectOption(label=markup.clip(choice, 100)) for choice in menu.choices]
+        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.placeholder, options=options))
+    for button in page.buttons:
+        view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=button.style))
+    view.stop()
+    return view
+
+
+def _modal(form: TextForm) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=form.id)
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="value", style=discord.TextStyle.paragraph, default=form.value or None, required=False
+    )
+    modal.add_item(discord.ui.Label(text=form.label, description=form.hint or None, component=box))
+    modal.stop()
+    return modal

@@ -1,0 +1,62 @@
+"""Plain text into Discord's Markdown, such that nothing a user typed can ping, link or format."""
+
+import re
+import textwrap
+
+from bot.services.views import Line
+
+_BREAK = "\u200b"
+_MARKUP = re.compile(r"[\\*~`|]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|(?<=\])\(|:(?=[a-z_+-]\w*:)")
+_LIVE = re.compile(r"@(?=everyone|here)|<(?=\S)|:(?=//)|(?<=discord)\.(?=\w)|(?<=discordapp)\.", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)(?=[.)]\s)")
+_MENTION = re.compile(r"⟦(@&?|#)(\d{1,20})⟧")
+_PIECE = 850
+"""Escaping at most doubles a line, so a piece of this length always fits in a message beside its title."""
+
+
+def escape(text: str) -> str:
+    """One line of plain text."""
+    text = _LIVE.sub(rf"\g<0>{_BREAK}", _MARKUP.sub(r"\\\g<0>", text.strip()))
+    return _NUMBERED.sub(r"\1\\", f"\\{text}" if text.startswith(("#", ">", "-", "+ ")) else text)
+
+
+def inline(text: str) -> str:
+    """One line of ours, which may mention members, roles and channels."""
+    return _MENTION.sub(r"<\1\2>", escape(text))
+
+
+def bold(text: str) -> str:
+    return f"**{inline(text)}**"
+
+
+def small(text: str) -> str:
+    return f"-# {inline(text)}"
+
+
+def pieces(text: str) -> list[str]:
+    """The lines of a text, with any long one broken at spaces."""
+    lines = filter(str.strip, text.splitlines())
+    return [piece for line in lines for piece in ([line] if len(line) <= _PIECE else textwrap.wrap(line, _PIECE))]
+
+
+def lines(*plain: Line) -> list[str]:
+    shown: list[str] = []
+    for line in plain:
+        if isinstance(line, str):
+            shown += map(inline, pieces(line))
+        else:
+            first, *rest = pieces(line[1]) or [""]
+            shown += [f"{bold(line[0])}{'' if len(line[0]) == 1 else ':'} {inline(first)}", *map(inline, rest)]
+    return shown
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, which is never less than Discord's own count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int, ending: str = "…") -> str:
+    """For labels, which can't be paged."""
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - len(ending))].decode("utf-16-le", "ignore") + ending

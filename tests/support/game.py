@@ -1,0 +1,200 @@
+"""The real bot and a real database, in a simulated server. Every reply is checked against Discord's limits."""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.app import Heartbreaker
+from bot.storage.database import Database
+from bot.storage.tables import metadata
+from tests.support.dice import Script
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def as_read(markdown):
+    """A message's text as a person reads it: no bold marks, escapes or invisible breaks."""
+    return re.sub(r"\\(.)|\*\*|\u200b", lambda found: found[1] or "", markdown)
+
+
+class Reply:
+    """What the bot answered. It is live, so later edits show."""
+
+    def __init__(self, result):
+        assert result.acknowledged, "the application did not respond"
+        self.result = result
+        for message in self.messages:
+            assert 0 < units(message.content) <= 2000
+        assert all(units(label) <= 80 for label in self.buttons)
+
+    @property
+    def messages(self):
+        return [message for message in (self.result.response, *self.result.followups) if message]
+
+    @property
+    def raw(self):
+        return "\n".join(message.content for message in self.messages)
+
+    @property
+    def text(self):
+        return as_read(self.raw)
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def controls(self):
+        return [
+            (message, item) for message in self.messages for row in message.components for item in row["components"]
+        ]
+
+    @property
+    def buttons(self):
+        return [item["label"] for _, item in self.controls if item["type"] == 2]
+
+    @property
+    def choices(self):
+        return [option["label"] for _, item in self.controls if item["type"] == 3 for option in item["options"]]
+
+    @property
+    def form_value(self):
+        return self.result.modal["components"][0]["component"].get("value", "")
+
+    async def files(self):
+        return {file.filename: await file.read() for message in self.messages for file in message.attachments}
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Member:
+    """`command` and `press` expect a public answer; `privately` and `refused`, a private one."""
+
+    def __init__(self, game, actor, channel):
+        self.game, self.actor, self.channel, self.id = game, actor, channel, actor.id
+
+    def at(self, channel):
+        return Member(self.game, self.actor, channel)
+
+    async def slash(self, command, /, *, faces=None, **options):
+        """Run a command. With `faces`, exactly those dice must be thrown."""
+        options = {name.rstrip("_"): getattr(value, "actor", value) for name, value in options.items()}
+        return await self._act(lambda: self.actor.slash(self.channel, command, **options), faces)
+
+    async def __call__(self, command, /, **options):
+        reply = await self.slash(command, **options)
+        assert not reply.private, reply
+        return reply
+
+    async def privately(self, command, /, **options):
+        reply = await self.slash(command, **options)
+        assert reply.private, reply
+        return reply
+
+    async def refused(self, command, /, **options):
+        """A private answer that threw no dice and changed nothing."""
+        before = await self.game.snapshot()
+        reply = await self.privately(command, faces=(), **options)
+        assert await self.game.snapshot() == before, reply
+        return reply
+
+    async def press(self, reply, label, *, faces=None):
+        """Press the one button whose label matches a regular expression."""
+        found = [(message, item) for message, item in reply.controls if re.search(label, item.get("label", ""))]
+        assert len(found) == 1, (label, reply)
+        return await self._act(lambda: self.actor.click(found[0][0], custom_id=found[0][1]["custom_id"]), faces)
+
+    async def choose(self, reply, value, *, faces=None):
+        return await self._act(lambda: self.actor.select(reply.messages[0], [value]), faces)
+
+    async def submit(self, opened, value):
+        return await self._act(lambda: self.actor.submit_modal(opened.result, {"value": value}), None)
+
+    async def suggestions(self, command, option, typed="", **filled):
+        """Labels, each with its value."""
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < units(choice[key]) <= 100 for choice in choices for key in ("name", "value"))
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def read_on(self, reply, button="More"):
+        """The text of this page and of every one after it."""
+        pages = [reply.text]
+        while button in reply.buttons:
+            reply = await self.press(reply, f"^{button}$")
+            pages.append(reply.text)
+        return "\n".join(pages)
+
+    async def _act(self, action, faces):
+        dice = self.game.dice
+        before = dice.thrown
+        dice.show(*faces or ())
+        reply = Reply(await action())
+        if faces is not None:
+            assert dice.thrown - before == len(faces), reply
+        return reply
+
+
+class Game:
+    """A server with a GM who has Manage Server, and two players."""
+
+    def __init__(self, url, rate_limit):
+        self.url, self.rate_limit, self.dice = url, rate_limit, Script(seed=1)
+        self.bot = self._new_bot()
+
+    def seat(self, env):
+        self.env, self.guild = env, env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ana, self.ben = self.member("gm", manager=True), self.member("ana"), self.member("ben")
+
+    def member(self, name, *, manager=False, roles=(), guild=None, channel=None):
+        guild, roles = guild or self.guild, list(roles)
+        if manager:
+            roles.append(guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True)))
+        return Member(self, guild.add_member(self.env.create_user(name), roles=roles), channel or self.channel)
+
+    def stranger(self):
+        """The manager of another server."""
+        guild = self.env.create_guild("Elsewhere")
+        return self.member("stranger", manager=True, guild=guild, channel=guild.create_text_channel("theirs"))
+
+    async def restart(self):
+        await self.bot.database.close()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def snapshot(self):
+        """Every row in the database."""
+
+        def read(store):
+            tables = metadata.sorted_tables
+            return {t.name: store.connection.execute(t.select().order_by(*t.primary_key)).all() for t in tables}
+
+        return await self.bot.database.read(read)
+
+    def _new_bot(self):
+        return Heartbreaker(Database(self.url), rate_limit=self.rate_limit, dice=self.dice, shard_count=1)
+
+
+@asynccontextmanager
+async def playing(url, rate_limit=0):
+    game = Game(url, rate_limit)
+    # Not `simcord.run`: it must be left in the context that entered it, and a fixture's teardown has another.
+    env = simcord.Env(game.bot, settle_timeout=30)
+    await env.start()
+    try:
+        game.seat(env)
+        await env.settle()
+        yield game
+    finally:
+        await env.shutdown()
+        await game.bot.database.close()
+    env.raise_errors()
