@@ -10,7 +10,7 @@ from rules.names import choose, pick
 from rules.text import listed
 
 _NUMBER = r"[+-]?\d{1,12}"
-_RATED = re.compile(rf"[\s,;/]*+([^\d,;:=]{0, 200}[^\d\s,;:=+-])[\s:=]*+({_NUMBER})")
+_RATED = re.compile(rf"[\s,;/]*+([^\d,;:=]{{0,200}}[^\d\s,;:=+-])[\s:=]*+({_NUMBER})")
 
 
 def _plain(typed: str) -> str:
