@@ -1,28 +1,74 @@
-import asyncio
 import logging
+import os
 import shutil
 
 import pytest
 from hypothesis import settings
 
 from bot.storage.migrate import migrate
+from tests.support.databases import KINDS, postgres_database, run_apart
 from tests.support.game import playing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: `url`, and so `game`, is SQLite and then PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    if "url" in metafunc.fixturenames and metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("url", KINDS, indirect=True)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skips((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skips((yield))
+
+
+def _forbid_skips(report):
+    if report.skipped and os.environ.get("NO_SKIPS") == "1" and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"NO_SKIPS=1 allows no skips. {report.longrepr[-1]}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "empty.db"
-    asyncio.run(migrate(f"sqlite:///{path}"))
+    run_apart(migrate(f"sqlite:///{path}"))
     return path
 
 
 @pytest.fixture
-def url(empty_database, tmp_path):
+def postgres_url():
+    """A PostgreSQL database with no tables."""
+    with postgres_database() as url:
+        yield url
+
+
+@pytest.fixture(params=KINDS)
+def blank_url(request, tmp_path):
+    """A database of each kind, with no tables."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'blank.db'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def url(request, empty_database, tmp_path):
     """A migrated, empty database."""
-    return f"sqlite:///{shutil.copy(empty_database, tmp_path / 'test.db')}"
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield f"sqlite:///{shutil.copy(empty_database, tmp_path / 'test.db')}"
+        return
+    with postgres_database() as url:  # Not `postgres_url`, which a test may want as a second database.
+        run_apart(migrate(url))
+        yield url
 
 
 @pytest.fixture

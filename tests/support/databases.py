@@ -1,0 +1,44 @@
+"""Throwaway PostgreSQL databases, on the server that TEST_POSTGRES_URL names."""
+
+import asyncio
+import os
+import secrets
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import make_url
+
+from bot.storage.engines import create_engine
+
+KINDS = ("sqlite", "postgresql")
+
+
+def run_apart(coroutine):
+    """Like `asyncio.run`, but leaves the test's own event loop in place."""
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return runner.run(coroutine)
+
+
+async def execute(url, statement):
+    engine = create_engine(url)
+    try:
+        async with engine.connect() as connection:
+            await connection.exec_driver_sql("SET lock_timeout = 0")
+            await connection.exec_driver_sql(statement)
+    finally:
+        await engine.dispose()
+
+
+@contextmanager
+def postgres_database():
+    """The URL of a new, empty database."""
+    server = os.environ.get("TEST_POSTGRES_URL")
+    if not server:
+        pytest.skip("set TEST_POSTGRES_URL to a superuser's URL on a local PostgreSQL server")
+    assert make_url(server).host in ("127.0.0.1", "localhost"), "TEST_POSTGRES_URL must name a server on loopback"
+    name = f"heartbreaker_test_{secrets.token_hex(8)}"
+    run_apart(execute(server, f"CREATE DATABASE {name} TEMPLATE template0"))
+    try:
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    finally:
+        run_apart(execute(server, f"DROP DATABASE {name} WITH (FORCE)"))
