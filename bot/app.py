@@ -1,5 +1,9 @@
 """The bot, put together."""
 
+import hashlib
+import json
+import logging
+
 from discord.ext import commands
 
 from bot.cogs.buttons import Buttons
@@ -12,11 +16,15 @@ from bot.cogs.odds import Odds
 from bot.cogs.play import Play
 from bot.cogs.reference import Reference
 from bot.services.referee import Referee
-from bot.storage.database import Database
+from bot.storage.database import NO_SERVER, Database
 from bot.ui.client import Client
 from bot.ui.desk import Desk
 from rules.dice import Source
 
+log = logging.getLogger(__name__)
+
+SYNCED = "commands:"
+"""With an application's id, names the fact that holds a digest of the commands that Discord has."""
 COGS: tuple[type[commands.Cog], ...] = (Characters, Play, Gear, Fights, Odds, Reference, Gm, Campaigns, Buttons)
 
 
@@ -38,4 +46,22 @@ class Heartbreaker(Client):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
-        await self.tree.sync()
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        log.info("Ready. Servers: %d", len(self.guilds))
+
+    async def close(self) -> None:
+        """Answers go out through the session that closing ends, so the work in flight comes first."""
+        await self.desk.close()
+        await super().close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations syncs, and a bot that is restarting in a loop would use them up."""
+        definitions = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
+        name, digest = f"{SYNCED}{self.application_id}", hashlib.sha256(definitions.encode()).hexdigest()
+        if await self.database.read(lambda store: store.fact(name)) != digest:
+            synced = await self.tree.sync()
+            await self.database.write(NO_SERVER, lambda store: store.put_fact(name, digest))
+            log.info("Synced %d commands", len(synced))

@@ -1,9 +1,9 @@
-"""Alembic's entry point. The bot hands it an open connection."""
+"""Alembic's entry point. The bot hands it a connection that is inside a transaction, and commits that itself.
+
+A revision's id is the number that its file's name begins with.
+"""
 
 from alembic import context
 
-from bot.storage.tables import metadata
-
-context.configure(connection=context.config.attributes["connection"], target_metadata=metadata, render_as_batch=True)
-with context.begin_transaction():
-    context.run_migrations()
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

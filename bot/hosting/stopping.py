@@ -1,0 +1,29 @@
+"""Stopping in good order when asked to."""
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Coroutine
+
+
+def run_until_stopped(work: Coroutine[object, object, None]) -> None:
+    """SIGTERM or Ctrl-C cancels `work`, once, so that asking again can't cut its clean-up short."""
+
+    async def stoppable() -> None:
+        task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+
+        def cancel() -> None:
+            if not task.cancelling():
+                task.cancel()
+
+        # Not `loop.add_signal_handler`, which Windows lacks.
+        def stop(*_: object) -> None:
+            if not task.done():
+                loop.call_soon_threadsafe(cancel)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(stoppable())

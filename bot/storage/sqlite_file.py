@@ -1,0 +1,62 @@
+"""A SQLite database as a file: private to its owner, and copied whole."""
+
+import contextlib
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from sqlalchemy import URL
+
+
+def path_of(url: URL) -> Path | None:
+    """None for PostgreSQL. Links are followed, as SQLite keeps its other files beside the real one."""
+    return Path(str(url.database)).resolve() if url.get_backend_name() == "sqlite" else None
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def with_side_files(path: Path) -> list[Path]:
+    """Those that exist. The newest commits may be only in the write-ahead log."""
+    return [file for suffix in ("", "-wal", "-shm", "-journal") if (file := beside(path, suffix)).exists()]
+
+
+def make_private(path: Path) -> None:
+    """Create the file if need be. SQLite gives side files that it makes later the same permissions."""
+    if not path.exists():
+        path.touch(0o600)
+    for file in with_side_files(path):
+        # A file that belongs to another user is shared on purpose, and `doctor` points it out.
+        with contextlib.suppress(PermissionError, FileNotFoundError):
+            file.chmod(file.stat().st_mode & 0o700)
+
+
+def open_untouched(path: Path) -> sqlite3.Connection:
+    """A connection for reading that leaves the folder as it found it."""
+    # On closing, a writable connection folds a leftover log into the file; a read-only one leaves a new log behind.
+    mode = "ro" if beside(path, "-wal").exists() else "rw"
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)
+
+
+def check_integrity(connection: sqlite3.Connection) -> None:
+    """Reads every page, so it takes time in proportion to the file."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("database disk image is malformed")
+
+
+@contextlib.contextmanager
+def snapshot(source: Path, folder: Path) -> Iterator[Path]:
+    """A checked, private copy of one moment of `source`, in one file. It is deleted unless the caller renames it."""
+    descriptor, name = tempfile.mkstemp(".partial", "heartbreaker-", folder)
+    os.close(descriptor)
+    try:
+        with contextlib.closing(open_untouched(source)) as live, contextlib.closing(sqlite3.connect(name)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            check_integrity(copy)
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,61 @@
+"""Connections for work on a whole database, which may take far longer than the bot's own connections allow."""
+
+import importlib.util
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, NullPool, exc
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.storage.errors import reason
+from bot.storage.sqlite_file import path_of
+from bot.trouble import Trouble
+
+_WAIT = 10
+"""Seconds: for SQLite's write lock, or for PostgreSQL to answer the door."""
+
+
+def shown(url: URL) -> str:
+    """Without the password, which can also be in the query."""
+    return str(path_of(url) or URL.create("postgresql", url.username, None, url.host, url.port, url.database))
+
+
+@contextmanager
+def explained(database: Path | str) -> Iterator[None]:
+    """Turn the database's failures into one line for the host."""
+    try:
+        yield
+    except (exc.DBAPIError, sqlite3.Error, OSError) as error:
+        raise _trouble(database, error) from error
+
+
+@asynccontextmanager
+async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
+    """Whoever needs a transaction says BEGIN. Leaving without COMMIT closes the connection, which rolls it back."""
+    if not path_of(url) and not importlib.util.find_spec("asyncpg"):
+        raise Trouble("PostgreSQL needs the postgres extra. In Heartbreaker's folder: pip install '.[postgres]'")
+    try:
+        engine = create_async_engine(
+            url, isolation_level="AUTOCOMMIT", poolclass=NullPool, hide_parameters=True, connect_args={"timeout": _WAIT}
+        )
+        connection = await engine.connect()
+    except Exception as error:  # asyncpg's errors, such as a wrong password or an unknown option, come unwrapped.
+        raise _trouble(shown(url), error) from error
+    try:
+        with explained(shown(url)):
+            yield connection
+    finally:
+        await connection.close()
+
+
+def _trouble(database: Path | str, error: Exception) -> Trouble:
+    why = error.strerror if isinstance(error, OSError) and error.strerror else reason(error)
+    if type(error.orig if isinstance(error, exc.DBAPIError) else error) is sqlite3.DatabaseError:
+        return Trouble(
+            f"{database} is damaged or corrupt ({why}). `heartbreaker restore FILE` puts a sound backup back."
+        )
+    if str(database).startswith("postgresql:"):
+        return Trouble(f"Can't use the database {database}: {why}. Check the URL, and that the server is running.")
+    return Trouble(f"Can't use the database {database}: {why}. Check that its folder exists, is writable and has room.")
