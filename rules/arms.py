@@ -8,17 +8,19 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import limits, typed
-from rules.dice import Dice, show_faces
+from rules.dice import Dice, Roll, Throw, show_faces
 from rules.effects import HANDS, Does, Effect
 from rules.gear import Armoury
 from rules.names import choose, fold
-from rules.plans import Assault, Strike
+from rules.plans import Assault, Harm, Strike, Trial
 from rules.rulebook import Rule
 from rules.scene import Party, S, Scene
 from rules.sheet import Homebrew, House, Item, Kind, Place, Sheet
+from rules.text import term
 
 Level = Annotated[int, Field(ge=1, le=limits.SCORE)]
 
+LEAST_DAMAGE = 1
 FISTS = Item(name="fists", kind="weapon", base="fists")
 BEASTLY = ("claws", "fangs")
 TWO_HANDED = "two-handed"
@@ -49,6 +51,11 @@ def veil_any(scene: Scene[S], numbers: str, instead: object = "") -> str:
     return next((party for party in scene.cast if party.veiled), scene.actor).veil(numbers, instead)
 
 
+def figure(number: int) -> str:
+    """A number that may be below zero, with a proper minus sign."""
+    return str(number).replace("-", "−")
+
+
 def versus(trait: str, against: str) -> str:
     """The title of a contest."""
     return trait if trait == against else f"{trait} against {against}"
@@ -74,6 +81,23 @@ def weapon_for(party: Party[S], named: str | None, innate: Sequence[Item] = (FIS
     return choose(named, owned, f"weapon on {party.name}'s sheet", "/gear buy adds one.")
 
 
+def plain_strike(scene: Scene[S], hit: Trial, dice: Dice, strength: int, armour: int = 0) -> Strike:
+    """A blow that deals its dice, plus Strength and less armour, and always something."""
+    actor, target = scene.actor, scene.target
+
+    def harm(totals: Sequence[int], blocked: int) -> Harm:
+        return Harm(max(LEAST_DAMAGE, totals[0] + strength - armour))
+
+    def tell(rolls: Sequence[Roll], block: Roll | None) -> Sequence[str]:
+        (roll,) = rolls
+        damage = roll.total + strength - armour
+        total = f" = {damage}" if damage >= LEAST_DAMAGE else f", raised to the least damage of {LEAST_DAMAGE}"
+        dealt = actor.veil(f"{roll}{term(strength, 'Strength')}", show_faces(roll.faces))
+        return [f"Damage: {dealt}{target.veil(term(-armour, 'armour'))}{veil_any(scene, total)}"]
+
+    return Strike(hit, (Throw(actor.id, "damage", dice),), harm, tell)
+
+
 def one_attack(scene: Scene[S], weapon: Item, *strikes: Strike) -> Assault:
     """The attack that takes up the actor's turn."""
     actor, warnings = scene.actor, []
@@ -94,10 +118,12 @@ class Weapon:
     two_handed: bool = False
     ranged: bool = False
     piercing: int = 0
+    large: Dice | None = None
+    """Against a large target, in a game where that differs."""
 
 
-class FreeArmoury(Armoury[S]):
-    """The gear of a game with no money and no materials."""
+class TableArmoury(Armoury[S]):
+    """The gear of a game with no materials, where every item is one row of a table."""
 
     weapons: Mapping[str, Weapon]
     innate: Mapping[str, Weapon]

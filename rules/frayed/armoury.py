@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules import limits, typed
-from rules.arms import BEASTLY, FISTS, GRIPS, TWO_HANDED, FreeArmoury, Weapon
+from rules.arms import BEASTLY, FISTS, GRIPS, TWO_HANDED, TableArmoury, Weapon
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.frayed.sheet import FrayedSheet
@@ -34,7 +34,7 @@ def skill_for(weapon: Weapon) -> str:
     return "Ranged" if weapon.ranged else "Melee"
 
 
-class FrayedArmoury(FreeArmoury[FrayedSheet]):
+class FrayedArmoury(TableArmoury[FrayedSheet]):
     weapons = WEAPONS
     innate = INNATE
     armours = ARMOURS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.arms import BEASTLY, FISTS, GRIPS, TWO_HANDED, FreeArmoury, Weapon
+from rules.arms import BEASTLY, FISTS, GRIPS, TWO_HANDED, TableArmoury, Weapon
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import choose
@@ -28,7 +28,7 @@ def innate(sheet: PercentileSheet) -> tuple[Item, ...]:
     return (FISTS, TALONS) if sheet.race == EAGLE_MAN else (FISTS,)
 
 
-class PercentileArmoury(FreeArmoury[PercentileSheet]):
+class PercentileArmoury(TableArmoury[PercentileSheet]):
     weapons = WEAPONS
     innate = INNATE
     armours = ARMOURS

@@ -142,8 +142,7 @@ def _times_five(sheet: PercentileSheet, attribute: str) -> str:
 
 
 def _show_bound(side: str, bound: Bound, party: Party[PercentileSheet]) -> str:
-    number = str(bound.number).replace("-", "−")
-    return f"{side} " + party.veil(f"{number} ({bound.working})", f"{party.tag}'s number")
+    return f"{side} " + party.veil(f"{arms.figure(bound.number)} ({bound.working})", f"{party.tag}'s number")
 
 
 def _in_steps(gap: int) -> int:
