@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules import d6, frayed, percentile
+from rules import adnd, d6, frayed, percentile
 from rules.ruleset import Ruleset
 
 _RULESETS: list[Ruleset[Any]] = [
     d6.RULESET,
     percentile.RULESET,
     frayed.RULESET,
+    adnd.RULESET,
 ]
 
 SYSTEMS: Mapping[str, Ruleset[Any]] = {ruleset.key: ruleset for ruleset in _RULESETS}

@@ -1,0 +1,5 @@
+"""First-level AD&D, 1st edition: humans of four classes."""
+
+from rules.adnd.game import Adnd
+
+RULESET = Adnd()

@@ -1,0 +1,118 @@
+"""The rulebook's tables, made from the ones that play uses."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from rules.adnd import classes, wares
+from rules.adnd.abilities import ABILITIES, EXCEPTIONAL, HIGHEST, LOWEST, STRENGTH, WORTH, Worth, hundredths
+from rules.adnd.armoury import ARMOURY
+from rules.adnd.classes import CLASSES, GOLD_A_PIP, LEVEL_0, CharacterClass
+from rules.adnd.fields import NO_CLASS
+from rules.rulebook import Chart
+from rules.text import signed
+
+
+def _spans(highests: Iterable[int], lowest: int, written: Callable[[int], str] = str) -> Iterator[str]:
+    """Names for rows that are known by their highest value: "4–5"."""
+    for highest in highests:
+        yield written(lowest) if lowest == highest else f"{written(lowest)}–{written(highest)}"
+        lowest = highest + 1
+
+
+def _by_score(ability: str, columns: tuple[str, ...], cells: Callable[[Worth], tuple[str, ...]]) -> Chart:
+    """Neighbouring scores that give the same share a row."""
+    highests = {cells(worth): score for score, worth in WORTH.items()}
+    rows = zip(_spans(highests.values(), LOWEST), highests, strict=True)
+    return Chart("S", ability, (ability, *columns), tuple((span, *row) for span, row in rows))
+
+
+def _class_row(name: str, row: CharacterClass) -> tuple[str, ...]:
+    minimums = zip(ABILITIES, row.minimums, strict=True)
+    return (
+        name,
+        row.prime,
+        " ".join(f"{ability[:3]} {least}" for ability, least in minimums if least > LOWEST),
+        f"d{row.hit_die.sides}",
+        f"{row.gold} × {GOLD_A_PIP}",
+        "any, with shield" if row.armours is None else " or ".join(row.armours) or "none",
+        "any" if row.weapons is None else " / ".join(row.weapons),
+    )
+
+
+_STRENGTHS = (*_spans(STRENGTH, LOWEST), *(f"{HIGHEST}/{span}" for span in _spans(EXCEPTIONAL, 1, hundredths)))
+ABILITY_CHARTS = (
+    Chart(
+        "S",
+        "Strength",
+        ("Strength", "To hit", "Damage", "Carrying"),
+        tuple(
+            (span, signed(row.to_hit), signed(row.damage), f"{signed(row.pounds)} lb")
+            for span, row in zip(_STRENGTHS, (*STRENGTH.values(), *EXCEPTIONAL.values()), strict=True)
+        ),
+    ),
+    _by_score("Dexterity", ("Missiles", "AC"), lambda row: (signed(row.missile), signed(row.ac))),
+    _by_score(
+        "Constitution",
+        ("HP", "Shock", "Resurrection"),
+        lambda row: (
+            signed(row.hp) + (f" (fighter {signed(row.fighter_hp)})" if row.fighter_hp != row.hp else ""),
+            f"{row.shock}%",
+            f"{row.resurrection}%",
+        ),
+    ),
+    _by_score("Intelligence", ("Extra languages",), lambda row: (str(row.languages),)),
+    _by_score("Wisdom", ("Mental saves",), lambda row: (signed(row.mental_save),)),
+    _by_score(
+        "Charisma",
+        ("Henchmen", "Loyalty", "Reaction"),
+        lambda row: (str(row.henchmen), f"{signed(row.loyalty)}%", f"{signed(row.reaction)}%"),
+    ),
+)
+CLASS_CHART = Chart(
+    "S",
+    "Classes",
+    ("Class", "Prime", "Needs", "Hit die", "Gold", "Armour", "Weapons"),
+    tuple(_class_row(name, row) for name, row in CLASSES.items()),
+)
+SAVE_CHART = Chart(
+    "S",
+    "Saving throws",
+    ("Class", *("/".join(dangers) for dangers in classes.SAVES)),
+    tuple((name, *map(str, row.saves)) for name, row in {**CLASSES, NO_CLASS: LEVEL_0}.items()),
+)
+_KNACKS = zip(
+    _spans(classes.THIEF_DEXTERITY, min(classes.THIEF_DEXTERITY)), classes.THIEF_DEXTERITY.values(), strict=True
+)
+THIEF_CHART = Chart(
+    "S",
+    "Thief skills, in percent",
+    ("Row", *classes.THIEF_SKILLS),
+    (
+        ("Base", *map(str, classes.THIEF_BASE)),
+        *(
+            (name, *(signed(step) if step else "" for step in row))
+            for name, row in (("Human", classes.THIEF_HUMAN), *((f"Dexterity {span}", row) for span, row in _KNACKS))
+            if any(row)
+        ),
+    ),
+)
+WEAPON_CHART = Chart(
+    "S",
+    "Weapons",
+    ("Weapon", "Damage", "Against large", "Price"),
+    tuple(
+        (name, str(row.dice), str(row.large), ARMOURY.money(price) if price else "free")
+        for name, (row, price) in wares.WEAPONS.items()
+    ),
+)
+ARMOUR_CHART = Chart(
+    "S",
+    "Armour",
+    ("Armour", "AC", "Price"),
+    (
+        *((name, str(ac), ARMOURY.money(price)) for name, (ac, price) in wares.ARMOURS.items()),
+        *((name, "1 better", ARMOURY.money(price)) for name, price in wares.SHIELDS.items()),
+    ),
+)
+SUNDRY_CHART = Chart(
+    "S", "Other gear", ("Item", "Price"), tuple((name, ARMOURY.money(price)) for name, price in wares.SUNDRIES.items())
+)

@@ -1,0 +1,80 @@
+"""Reading each part of a sheet as it is typed, and setting it free of the limits of creation."""
+
+from collections.abc import Callable
+
+from rules import limits, typed
+from rules.adnd.abilities import ABILITIES, HIGHEST
+from rules.adnd.armoury import ARMOURY
+from rules.adnd.classes import ALIGNMENTS, CLASSES, FIGHTER, MAGIC_USER, NEUTRAL
+from rules.adnd.sheet import SIZES, AdndSheet
+from rules.errors import Refusal
+from rules.names import choose, exact, pick
+
+NO_CLASS = "Level 0"
+_CLASSES = {name: name for name in CLASSES} | dict.fromkeys(("mage", "wizard", "MU"), MAGIC_USER)
+_ALIGNMENTS = {name: name for name in ALIGNMENTS} | {"True Neutral": NEUTRAL}
+_INITIALS = {"".join(word[0] for word in name.split()): meant for name, meant in _ALIGNMENTS.items()}
+_BY_THE_RULES = ("auto", "none")
+
+
+def read_class(text: str) -> str:
+    return choose(text, _CLASSES, "class")
+
+
+def read_alignment(text: str) -> str:
+    return _INITIALS.get(text.strip().upper()) or choose(text, _ALIGNMENTS, "alignment")
+
+
+def with_scores(sheet: AdndSheet, scores: dict[str, int]) -> AdndSheet:
+    exceptional = sheet.exceptional_strength if scores["Strength"] == HIGHEST else None
+    return sheet.but(scores=scores, exceptional_strength=exceptional)
+
+
+def set_field(sheet: AdndSheet, name: str, value: str) -> AdndSheet:
+    field = choose(name, {field: field for field in FIELDS} | {"armour class": "AC"}, "field")
+    if field in _SETTERS:
+        return _SETTERS[field](sheet, value)
+    return sheet.but(scores=sheet.scores | {field: typed.number(value, 0, limits.SCORE, field)})
+
+
+def _with_strength(sheet: AdndSheet, text: str) -> AdndSheet:
+    whole, slash, part = text.partition("/")
+    score = typed.number(whole, 0, limits.SCORE, "Strength")
+    if slash and score != HIGHEST:
+        raise Refusal(f"Only a Strength of {HIGHEST} can be exceptional. Write it like {HIGHEST}/76.")
+    exceptional = (typed.number(part, 0, 100, "The number after the slash") or 100) if slash else None
+    return sheet.but(scores=sheet.scores | {"Strength": score}, exceptional_strength=exceptional)
+
+
+def _with_class(sheet: AdndSheet, text: str) -> AdndSheet:
+    if sheet.draft:
+        raise Refusal("A draft still has its hit die and gold to roll. Choose its class with /char edit first.")
+    name = None if exact(text, (NO_CLASS, "none", "0")) else read_class(text)
+    return ARMOURY.stow_forbidden(sheet.but(character_class=name))
+
+
+def _with_level(sheet: AdndSheet, text: str) -> AdndSheet:
+    if (level := typed.number(text, 0, limits.SCORE, "A level")) > 1:
+        raise Refusal("Only levels 0 and 1 are covered. For someone tougher, set their HP, AC and Strength.")
+    return _with_class(sheet, (sheet.character_class or FIGHTER) if level else NO_CLASS)
+
+
+def _number_or_auto(text: str, low: int, high: int, what: str) -> int | None:
+    return None if exact(text, _BY_THE_RULES) else typed.number(text, low, high, f"{what} (or “auto”)")
+
+
+def _with_gear_limits(sheet: AdndSheet, text: str) -> AdndSheet:
+    return ARMOURY.stow_forbidden(sheet.but(any_gear=pick(text, ("on", "off"), "setting") == "off"))
+
+
+_SETTERS: dict[str, Callable[[AdndSheet, str], AdndSheet]] = {
+    "Strength": _with_strength,
+    "class": _with_class,
+    "level": _with_level,
+    "alignment": lambda sheet, text: sheet.but(alignment=read_alignment(text)),
+    "AC": lambda sheet, text: sheet.but(fixed_ac=_number_or_auto(text, -limits.MODIFIER, limits.MODIFIER, "AC")),
+    "size": lambda sheet, text: sheet.but(size=pick(text, SIZES, "size")),
+    "hit die": lambda sheet, text: sheet.but(hit_die=_number_or_auto(text, 1, limits.SCORE, "A hit die")),
+    "class limits": _with_gear_limits,
+}
+FIELDS = tuple(dict.fromkeys((*ABILITIES, *_SETTERS)))
