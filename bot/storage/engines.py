@@ -15,6 +15,15 @@ _PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",
 )
+_SETTINGS = {
+    "lock_timeout": str(LOCK_WAIT_MS),
+    # A host that drops off the network in mid-transaction would otherwise hold its locks for hours.
+    "idle_in_transaction_session_timeout": "60s",
+    # The planner takes an old campaign for an average one, and would sort all its log to find the last ten entries.
+    "enable_sort": "off",
+    # A sort that can't be avoided now looks costly enough to compile, which takes far longer than the query.
+    "jit": "off",
+}
 
 
 def async_url(url: str | URL) -> URL:
@@ -34,8 +43,7 @@ def create_engine(url: str | URL, connections: int = 1) -> AsyncEngine:
     url = async_url(url)
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "pool_timeout": 2}
     if url.get_backend_name() == "postgresql":
-        settings = {"lock_timeout": str(LOCK_WAIT_MS)}
-        options["connect_args"] = {"timeout": 5, "command_timeout": 20, "server_settings": settings}
+        options["connect_args"] = {"timeout": 5, "command_timeout": 20, "server_settings": _SETTINGS}
     engine = create_async_engine(
         url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True, hide_parameters=True, **options
     )

@@ -26,7 +26,8 @@ def is_outage(error: BaseException) -> bool:
         return True
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     if isinstance(cause, sqlite3.Error):
-        return isinstance(cause, sqlite3.OperationalError) and cause.sqlite_errorcode != sqlite3.SQLITE_ERROR
+        code = getattr(cause, "sqlite_errorcode", None)  # The driver's own errors have none.
+        return isinstance(cause, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
     lost = isinstance(error, exc.DBAPIError) and error.connection_invalidated
     return lost or str(getattr(cause, "sqlstate", "")).startswith(_SERVER_TROUBLE)
 

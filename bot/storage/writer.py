@@ -19,6 +19,8 @@ from bot.storage.store import Store
 
 T = TypeVar("T")
 MOST_IN_A_BATCH = 32
+MOST_WAITING = 256
+"""Past this, say busy at once. A longer queue would expire all together, too late to answer so many in time."""
 
 # A lock on the server, not a row: it also covers a first campaign, and reads made after it see what it waited for.
 _LOCK = text("SELECT pg_advisory_xact_lock(guild) FROM unnest(CAST(:guilds AS bigint[])) AS guild")
@@ -60,6 +62,8 @@ class Writer:
 
         Raises Busy, having done nothing, if it could not begin by `deadline` on the event loop's clock.
         """
+        if deadline is not None and len(self._waiting) >= MOST_WAITING:
+            raise Busy
         loop = asyncio.get_running_loop()
         job = _Job(guild, work, deadline, loop.create_future())
         self._waiting.append(job)
@@ -143,7 +147,7 @@ def _transact(connection: Connection, batch: list[_Job]) -> None:
     try:
         connection.exec_driver_sql("COMMIT")
     except Exception as error:
-        if connection.dialect.name != "sqlite" and is_outage(error):
+        if connection.invalidated or isinstance(error, OSError):  # Any other error is the database saying no.
             raise Unconfirmed(reason(error)) from error
         raise
 

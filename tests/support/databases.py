@@ -3,7 +3,7 @@
 import asyncio
 import os
 import secrets
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 from sqlalchemy import make_url
@@ -11,6 +11,7 @@ from sqlalchemy import make_url
 from bot.storage.engines import create_engine
 
 KINDS = ("sqlite", "postgresql")
+postgres_only = pytest.mark.parametrize("url", ["postgresql"], indirect=True)
 
 
 def run_apart(coroutine):
@@ -42,3 +43,29 @@ def postgres_database():
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
     finally:
         run_apart(execute(server, f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@asynccontextmanager
+async def locked(url):
+    """Another program holds the lock that every write needs."""
+    engine = create_engine(url)
+    sqlite = engine.dialect.name == "sqlite"
+    try:
+        async with engine.connect() as connection:
+            for statement in ["BEGIN IMMEDIATE"] if sqlite else ["BEGIN", "LOCK campaigns IN EXCLUSIVE MODE"]:
+                await connection.exec_driver_sql(statement)
+            yield
+            await connection.exec_driver_sql("ROLLBACK")
+    finally:
+        await engine.dispose()
+
+
+async def on_each_entry(url, statement):
+    """Have PostgreSQL run a statement of PL/pgSQL while it commits a new entry."""
+    body = f"BEGIN {statement}; RETURN NULL; END"
+    await execute(url, f"CREATE FUNCTION trouble() RETURNS trigger AS $${body}$$ LANGUAGE plpgsql")
+    await execute(
+        url,
+        "CREATE CONSTRAINT TRIGGER trouble AFTER INSERT ON entries INITIALLY DEFERRED "
+        "FOR EACH ROW EXECUTE FUNCTION trouble()",
+    )

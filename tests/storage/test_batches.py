@@ -1,0 +1,106 @@
+"""Use cases share a commit, and nothing else."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import exc, text
+
+from bot.services import plain_dice
+from bot.services.views import Posting
+from bot.storage import tables
+from bot.storage.errors import Busy
+from bot.storage.writer import MOST_WAITING
+from rules import Refusal
+from tests.support.seats import statements, together
+
+pytestmark = pytest.mark.both_databases
+
+
+def refuses(table):
+    raise Refusal("No.")
+
+
+def has_a_bug(table):
+    raise KeyError
+
+
+def asks_bad_sql(table):
+    table.store.connection.execute(text("SELECT nothing_of_the_kind FROM campaigns"))
+
+
+def breaks_a_constraint(table):
+    table.store.changes.put(tables.ties, {"guild": 1, "channel": 5, "campaign": 404})
+
+
+@pytest.mark.parametrize(
+    ("mistake", "error"),
+    [(refuses, Refusal), (has_a_bug, KeyError), (asks_bad_sql, exc.DBAPIError), (breaks_a_constraint, exc.DBAPIError)],
+)
+async def test_a_job_that_fails_changes_nothing_and_costs_its_batch_nothing(player, mistake, error):
+    def hurts_and_fails(table):
+        plain_dice.damage(table, "Jack", "20")
+        mistake(table)
+
+    before, failed, after = await together(
+        player.write(plain_dice.damage, "Jack", "1"),
+        player.write(hurts_and_fails),
+        player.write(plain_dice.damage, "Jack", "2"),
+    )
+
+    assert isinstance(failed, error)
+    assert (before.entry.number, after.entry.number) == (2, 3)
+    assert (await player.status("Jack")).hp == 32 - 3
+
+
+async def test_waiting_jobs_share_one_commit(player):
+    with statements(player) as sent:
+        await asyncio.gather(*(player.but(guild=guild).newchar("Mira") for guild in range(2, 12)))
+
+    assert [statement for statement, _ in sent].count("COMMIT") == 1
+    assert len((await player.rows())["characters"]) == 11
+
+
+async def test_a_job_past_its_deadline_is_busy_and_changes_nothing(player):
+    late, prompt = await together(
+        player.but(patience=-1).write(plain_dice.damage, "Jack", "20"),
+        player.but(patience=60).write(plain_dice.damage, "Jack", "1"),
+    )
+
+    assert (type(late), type(prompt)) == (Busy, Posting)
+    assert (await player.status("Jack")).hp == 32 - 1
+
+
+async def test_past_a_full_queue_jobs_are_busy_and_change_nothing(player):
+    results = await together(*(player.but(patience=600).check() for _ in range(MOST_WAITING + 5)))
+
+    assert list(map(type, results)) == [Posting] * MOST_WAITING + [Busy] * 5
+    assert len((await player.rows())["entries"]) == 1 + MOST_WAITING
+
+
+async def test_a_job_cancelled_before_its_turn_is_not_done(player):
+    dropped = asyncio.create_task(player.write(plain_dice.damage, "Jack", "20"))
+    await asyncio.sleep(0)
+    dropped.cancel()
+
+    await player.write(plain_dice.damage, "Jack", "1")
+
+    assert (await player.status("Jack")).hp == 32 - 1
+
+
+async def test_closing_finishes_the_jobs_that_are_waiting(player, connect, url):
+    hits = [asyncio.create_task(player.write(plain_dice.damage, "Jack", "1")) for _ in range(5)]
+    await asyncio.sleep(0)
+
+    await player.referee.database.close()
+
+    assert (await connect(url).status("Jack")).hp == 32 - 5
+    await asyncio.gather(*hits)
+
+
+async def test_a_commit_waits_for_the_disk(player):
+    def setting(table):
+        connection = table.store.connection
+        query = "PRAGMA synchronous" if connection.dialect.name == "sqlite" else "SHOW synchronous_commit"
+        return connection.exec_driver_sql(query).scalar()
+
+    assert await player.write(setting) in (2, "on")  # SQLite's number for FULL.

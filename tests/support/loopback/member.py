@@ -1,0 +1,56 @@
+"""Someone typing in a server."""
+
+import re
+from dataclasses import dataclass
+
+from discord import ComponentType, InteractionType
+
+from tests.support.loopback import payloads
+from tests.support.loopback.payloads import Json
+from tests.support.loopback.reply import Reply
+from tests.support.loopback.server import Discord
+
+
+@dataclass(frozen=True)
+class Member:
+    discord: Discord
+    id: int = 1
+    server: int = 0
+    """The number of their server, from 0."""
+    manager: bool = False
+
+    async def send(self, command: str, /, **options: object) -> Reply:
+        """Run a command, and wait for nothing."""
+        return await self._deliver(InteractionType.application_command, payloads.command(command, options))
+
+    async def __call__(self, command: str, /, **options: object) -> Reply:
+        """Run a command whose answer must be public."""
+        reply = await (await self.send(command, **options)).acknowledged()
+        assert reply.public or reply.deferred, reply
+        return await reply.until(lambda: reply.public)
+
+    async def privately(self, command: str, /, **options: object) -> Reply:
+        reply = await (await self.send(command, **options)).acknowledged()
+        await reply.until(lambda: reply.text)
+        assert not reply.public, reply
+        return reply
+
+    async def press(self, reply: Reply, label: str) -> Reply:
+        """Press the one button whose label matches a regular expression."""
+        ((message, button),) = (
+            (message, item)
+            for message in reply.messages
+            for row in message["components"]
+            for item in row["components"]
+            if re.search(label, item.get("label", ""))
+        )
+        data = {"custom_id": button["custom_id"], "component_type": ComponentType.button.value}
+        return await (await self._deliver(InteractionType.component, data, message=message)).acknowledged()
+
+    async def suggestions(self, command: str, option: str, typed: str = "") -> Reply:
+        data = payloads.command(command, {option: typed}, focused=option)
+        return await (await self._deliver(InteractionType.autocomplete, data)).acknowledged()
+
+    async def _deliver(self, kind: InteractionType, data: Json, **extra: Json) -> Reply:
+        guild = self.discord.guilds[self.server]
+        return await self.discord.deliver(payloads.interaction(kind, guild, self.id, self.manager, data) | extra)

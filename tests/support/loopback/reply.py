@@ -1,0 +1,55 @@
+"""What has come of one interaction so far."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from tests.support.loopback.payloads import Json
+
+DEADLINE = 3.0
+PATIENCE = 30.0
+"""Seconds to wait for what has no deadline."""
+_EPHEMERAL = 1 << 6
+
+
+class Reply:
+    def __init__(self, interaction: Json) -> None:
+        self.interaction, self.sent = interaction, time.perf_counter()
+        self.latency: float | None = None
+        """Seconds until the first answer, once there is one."""
+        self.deferred = False
+        self.messages: list[Json] = []
+        self.choices: list[Json] = []
+        self.changed = asyncio.Event()
+
+    @property
+    def age(self) -> float:
+        return time.perf_counter() - self.sent
+
+    @property
+    def text(self) -> str:
+        return "\n".join(message["content"] for message in self.messages).replace("**", "").replace("\\", "")
+
+    @property
+    def public(self) -> bool:
+        return any(not message["flags"] & _EPHEMERAL for message in self.messages)
+
+    async def acknowledged(self) -> "Reply":
+        return await self.until(lambda: self.latency is not None, DEADLINE - self.age)
+
+    async def until(self, condition: Callable[[], object], seconds: float = PATIENCE) -> "Reply":
+        try:
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    self.changed.clear()
+                    await self.changed.wait()
+        except TimeoutError:
+            if not condition():
+                raise AssertionError(f"after {self.age:.1f} s, the reply is still {self}") from None
+        return self
+
+    def __contains__(self, text: str) -> bool:
+        return text in self.text
+
+    def __repr__(self) -> str:
+        return "<unanswered>" if self.latency is None else f"<{'public' if self.public else 'private'} {self.text!r}>"

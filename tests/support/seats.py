@@ -1,0 +1,87 @@
+"""Calling use cases through the referee with no Discord, so that calls can overlap."""
+
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from sqlalchemy import event
+
+from bot.services import characters, play
+from bot.services.referee import Referee
+from bot.services.seat import Seat
+from bot.services.views import View
+from bot.storage.tables import metadata
+from rules import Intent, Status
+
+T = TypeVar("T")
+AGILITY = Intent(kind="check", trait="Agility")
+ATTACK = Intent(kind="attack")
+_interactions = itertools.count(1 << 50)
+
+
+@dataclass(frozen=True)
+class Player:
+    """A member with Manage Server. Each call is a new interaction, unless `interaction` is set."""
+
+    referee: Referee
+    guild: int = 1
+    member: int = 1
+    interaction: int | None = None
+    patience: float | None = None
+    """Seconds within which a write must begin."""
+
+    def but(self, **changes: Any) -> "Player":
+        return replace(self, **changes)
+
+    async def write(self, use_case: Callable[..., T], *arguments: object) -> T:
+        return await self.referee.write(self._seat(), lambda table: use_case(table, *arguments))
+
+    async def read(self, use_case: Callable[..., T], *arguments: object) -> T:
+        return await self.referee.read(self._seat(), lambda table: use_case(table, *arguments))
+
+    async def newchar(self, name: str) -> View:
+        return await self.write(characters.create, name, {})
+
+    async def check(self) -> View:
+        return await self.write(play.check, AGILITY)
+
+    async def status(self, name: str) -> Status:
+        return (await self.read(lambda table: table.find(name))).status
+
+    async def rows(self) -> dict[str, list[Any]]:
+        """Every row in the database, by table."""
+        queries = {table.name: table.select().order_by(*table.primary_key) for table in metadata.sorted_tables}
+        return await self.referee.database.read(
+            lambda store: {name: list(store.connection.execute(query)) for name, query in queries.items()}
+        )
+
+    def _seat(self) -> Seat:
+        deadline = None if self.patience is None else asyncio.get_running_loop().time() + self.patience
+        interaction = self.interaction or next(_interactions)
+        return Seat(self.guild, self.guild + 1, self.member, interaction, manager=True, deadline=deadline)
+
+
+async def together(*calls: Awaitable[Any]) -> list[Any]:
+    """What each call returned or raised."""
+    return await asyncio.gather(*calls, return_exceptions=True)
+
+
+@contextmanager
+def statements(player: Player) -> Iterator[list[tuple[str, Any]]]:
+    """The SQL that is sent meanwhile, each statement with its values."""
+    sent: list[tuple[str, Any]] = []
+    engines = (player.referee.database.writing.sync_engine, player.referee.database.reading.sync_engine)
+
+    def note(connection: object, cursor: object, statement: str, values: object, *_: object) -> None:
+        sent.append((statement, values))
+
+    for engine in engines:
+        event.listen(engine, "before_cursor_execute", note)
+    try:
+        yield sent
+    finally:
+        for engine in engines:
+            event.remove(engine, "before_cursor_execute", note)
