@@ -166,7 +166,9 @@ class Gm(commands.GroupCog, name="gm", description="Tools for the GM"):
     @described(member="Who to mute")
     async def mute(self, interaction: Interaction, member: discord.User) -> None:
         """Bar a member from this campaign's commands and buttons."""
-        permissions = member.resolved_permissions if isinstance(member, discord.Member) else None
+        permissions = (
+            member.resolved_permissions or member.guild_permissions if isinstance(member, discord.Member) else None
+        )
         await write(interaction, moderation.mute, member.id, bool(permissions and permissions.manage_guild))
 
     @app_commands.command()

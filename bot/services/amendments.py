@@ -40,10 +40,7 @@ def reroll(table: Table, roll: str | None = None, character: str | None = None) 
 
 def press_reroll(table: Table, number: int, revision: int, place: int | None = None) -> View:
     """The Re-roll button, or one of the buttons that it offers when there are several rolls."""
-    return offer_rolls(table, _current(table, number, revision), place)
-
-
-def offer_rolls(table: Table, entry: Entry, place: int | None = None) -> View:
+    entry = _current(table, number, revision)
     payer, rolls = _payer(table, entry, None), entry.outcome.rolls
     if place is not None or len(rolls) == 1:
         return _reroll(table, entry, rolls[place or 0], payer)

@@ -28,5 +28,5 @@ def _grant(table: Table, request: Entry) -> tuple[Entry, list[str]]:
         return character_files.approve(table, request), []
     character = table.numbered(request.cast[0])
     if request.kind is Kind.EDIT_REQUEST:
-        return characters.apply_edit(table, character, request.ask, by_gm=False)[0], ["Approved."]
+        return characters.approve(table, character, request), ["Approved."]
     return faults.give_tokens(table, character, 1), [f"Re-rolls: {character.status.tokens}"]

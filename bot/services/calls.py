@@ -70,7 +70,7 @@ def reroll(table: Table, number: int) -> View:
     roll = rolls[table.active.number if table.active and table.active.number in own else own[0]]
     if not table.can_see(roll):
         raise Refusal("Only a GM re-rolls a blind roll. Ask one.")
-    return amendments.offer_rolls(table, roll)
+    return amendments.press_reroll(table, roll.number, revision=0)
 
 
 def show(table: Table, number: int) -> CallView:

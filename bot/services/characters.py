@@ -61,16 +61,13 @@ def submit_form(table: Table, who: int, option: str, stamp: int, value: str) -> 
     return replace(view, in_place=True) if isinstance(view, SheetView) else view
 
 
-def apply_edit(
-    table: Table, character: Character, changes: dict[str, str], *, by_gm: bool
-) -> tuple[Entry, tuple[str, ...]]:
-    """Make and record a change. Also gives the lines that show any dice that it threw."""
+def approve(table: Table, character: Character, request: Entry) -> Entry:
+    """Grant a change of build, but only if it would still do just what the GM was shown."""
     tray = Tray(table.dice)
-    built = _rebuild(table, character, changes, tray, by_gm=by_gm)
-    steps = (*built.steps, *_differences(table, character, built.sheet))
-    character.sheet = built.sheet
-    outcome = Outcome(headline=f"{tag(character.number)} is edited", steps=steps)
-    return _record(table, character, outcome, tray), built.steps
+    built = _rebuild(table, character, request.ask, tray, by_gm=False)
+    if _differences(table, character, built.sheet) != request.outcome.steps:
+        raise Refusal(f"{character.name} has changed since that was asked. Decline it, and have them ask again.")
+    return _apply(table, character, built, tray)
 
 
 def use(table: Table, name: str) -> Notice:
@@ -126,10 +123,12 @@ def restore(table: Table, character: str, name: str | None = None) -> View:
 
 def _edit(table: Table, character: Character, changes: dict[str, str]) -> View:
     table.require_unlocked()
+    tray = Tray(table.dice)
+    built = _rebuild(table, character, changes, tray, by_gm=table.is_gm)
     if table.is_gm or not character.status.acted or builds.FREE_TEXT.issuperset(changes):
-        _, steps = apply_edit(table, character, changes, by_gm=table.is_gm)
-        return sheets.show(table, character, steps)
-    steps = _differences(table, character, _rebuild(table, character, changes, Tray(table.dice), by_gm=False).sheet)
+        _apply(table, character, built, tray)
+        return sheets.show(table, character, built.steps)
+    steps = _differences(table, character, built.sheet)
     outcome = Outcome(headline=f"{tag(character.number)} asks for a change of build", steps=steps)
     return postings.view(
         table, ledger.record(table, Kind.EDIT_REQUEST, outcome, [character], ask=changes, pending=True)
@@ -144,6 +143,12 @@ def _rebuild(table: Table, character: Character, changes: dict[str, str], tray: 
     if built.sheet == character.sheet:
         raise Refusal(f"That is how {character.name} is already, so nothing was changed.")
     return built
+
+
+def _apply(table: Table, character: Character, built: Built[Sheet], tray: Tray) -> Entry:
+    steps = (*built.steps, *_differences(table, character, built.sheet))
+    character.sheet = built.sheet
+    return _record(table, character, Outcome(headline=f"{tag(character.number)} is edited", steps=steps), tray)
 
 
 def _differences(table: Table, character: Character, sheet: Sheet) -> tuple[str, ...]:

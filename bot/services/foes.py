@@ -14,6 +14,7 @@ from rules.ruleset import Request, Ruleset
 from rules.sheet import Sheet
 from rules.text import clean, listed, tag
 
+_FEW = 6
 _BUILD = frozenset({"stats", "skills", "gear", "hp"})
 
 
@@ -43,7 +44,8 @@ def create(
     foes = [naming.enter(table, each, None, sheet, hidden=hidden) for each in names]
     who = tag(foes[0].number) + (f" to {tag(foes[-1].number)}" if count > 1 else "")
     ledger.change(table, f"New {'foes' if count > 1 else 'foe'}: {who}", *foes, gm_only=True)
-    return sheets.show(table, foes[0], [f"Made {listed(names, 'and')}, all alike."] if count > 1 else [])
+    made = listed(names, "and") if count <= _FEW else f"{count}, from {names[0]} to {names[-1]}"
+    return sheets.show(table, foes[0], [f"Made {made}, all alike."] if count > 1 else [])
 
 
 def _sheet(table: Table, options: dict[str, str], like: str | None) -> Sheet:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import count
 
+from bot.services import ledger
 from bot.services.table import Table
-from bot.storage.records import Character
-from rules import Refusal, Status, limits
+from bot.storage.records import Character, Kind
+from rules import Outcome, Refusal, Status, limits
 from rules.names import fold
 from rules.sheet import Sheet
-from rules.text import clean
+from rules.text import clean, tag
 
 MOST_A_MEMBER = 30
 MOST_FOES = 500
@@ -27,7 +28,8 @@ def claim(table: Table, name: str, character: Character | None = None) -> str:
         how = " who is retired: /char restore brings them back, or" if holder.state == "retired" else ", so"
         raise Refusal(f"This campaign already has a {holder.name}{how} choose another name.")
     holder.name = next(numbered(table, holder.name[: limits.NAME - 6]))
-    table.baseline.accept(holder)
+    outcome = Outcome(headline=f"{tag(holder.number)} has a new name, because a player chose the one that it had")
+    ledger.record(table, Kind.NOTICE, outcome, secret="blind")
     return name
 
 

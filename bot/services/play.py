@@ -10,6 +10,7 @@ from bot.storage.records import Character, Entry, Kind, Secret
 from bot.storage.rows import dump
 from rules import House, Intent, Refusal, Scene, resolve
 from rules.common import PVP
+from rules.effects import Does
 
 
 def check(
@@ -84,7 +85,8 @@ def act(
     if not secret:
         table.unveil(*cast)
     fight = table.fight_of(actor.number)
-    flags = fights.out_of_turn(table, actor) if intent.kind == "attack" else ()
+    free = any(effect.does is Does.FREE_STRIKE for effect in resolution.outcome.effects)
+    flags = fights.out_of_turn(table, actor) if intent.kind == "attack" and not free else ()
     if fight is None and other:
         fight = table.fight_of(other.number)
     stand_in = not helpers and not table.owns(actor)

@@ -39,7 +39,7 @@ class Verb(StrEnum):
 
 def custom_id(verb: Verb, campaign: int, *arguments: int | str) -> str:
     """Ids and revisions, never state, so that it works after a restart and can be told when stale."""
-    return ":".join(map(str, (verb, campaign, *arguments)))
+    return ":".join(part if isinstance(part, str) else f"{part:d}" for part in (verb, campaign, *arguments))
 
 
 @dataclass(frozen=True)

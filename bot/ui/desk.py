@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -42,6 +43,7 @@ class Desk:
         """Told the name of each interaction, how it ended, and the seconds that it took."""
         self._gate, self._outdating = Gate(rate_limit), Outdating()
         self._in_flight: set[asyncio.Task[object]] = set()
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._closing = False
         # One thread, because more would only take turns at the interpreter's lock with the event loop.
         self._sums = ThreadPoolExecutor(1, "sums")
@@ -132,7 +134,8 @@ class Desk:
         """Whatever was done is committed by now, and stands even if Discord never hears of it."""
         try:
             try:
-                sent = await exchange.send(reply)
+                async with self._turn_to_edit(exchange.interaction, reply):
+                    sent = await exchange.send(reply)
             except discord.HTTPException as error:
                 if error.code != _INVALID_BODY:
                     raise
@@ -151,6 +154,12 @@ class Desk:
                 else type(error).__name__
             )
             log.warning("Discord did not take the answer to %s (%s)", name, what)
+
+    def _turn_to_edit(self, interaction: discord.Interaction, reply: Card | TextForm) -> asyncio.Lock:
+        """Edits of one message go out in the order that they were made, or an older state could land last."""
+        if isinstance(reply, Card) and reply.in_place and interaction.message:
+            return self._editing.setdefault(interaction.message.id, asyncio.Lock())
+        return asyncio.Lock()
 
     def _note(
         self, interaction: discord.Interaction, card: Card, sent: tuple[int | None, str], outdates: bool = False

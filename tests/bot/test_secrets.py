@@ -1,0 +1,103 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("tokens")
+GIVEAWAYS = ("Stealth", "succeeds", "fails", "[6]", "[5]", "psst")
+
+
+def leaks(*seen):
+    return [word for word in GIVEAWAYS if word in str(seen)]
+
+
+@pytest.mark.parametrize(("secret", "viewers"), [("gm", {"ana", "gm"}), ("blind", {"gm"})])
+async def test_a_stub_shows_its_roll_only_to_those_who_may_view_it(game, ana, secret, viewers):
+    stub = await ana("check", trait="Stealth", secret=secret, note="psst", faces=[6])
+    assert not leaks(stub)
+    for name in ("ana", "ben", "gm"):
+        viewed = await getattr(game, name).press(stub, "View")
+        assert viewed.private
+        assert ("Jack succeeds" in viewed) == (name in viewers)
+
+
+async def test_a_roll_for_me_is_kept_even_from_gms(gm, ana):
+    assert "Jack succeeds" in await ana.privately("check", trait="Stealth", secret="me", faces=[6])
+    await ana.privately("reroll", faces=[5])
+    assert not leaks(await gm.privately("gm log"), await gm.suggestions("gm undo", "entry"))
+    await gm.refused("gm undo", entry="4")
+    await gm.refused("reroll", character="Jack")
+
+
+@pytest.mark.parametrize("secret", ["me", "gm", "blind"])
+async def test_a_secret_leaks_by_no_other_way(gm, ana, ben, secret):
+    await gm("gm award", character="Mira")
+    await ana.slash("oppose", trait="Stealth", target="Mira", secret=secret, note="psst", faces=[6, 1])
+    public = [await (ana if secret == "me" else gm).slash("reroll", character="Jack", faces=[5])]
+    public += [await gm("history"), await gm("history", character="Jack"), await gm("gm undo")]
+    assert not leaks([reply for reply in public if not reply.private], await gm("history"))
+    assert not leaks(
+        await ben.suggestions("reroll", "roll"),
+        await ben.refused("reroll"),
+        await ben.refused("reroll", roll="5/1.contest"),
+        await ben.refused("history", entry=5),
+        await ben.refused("history", entry=6),
+    )
+    assert "0 dice" in await ben("luck")
+
+
+async def test_only_a_gm_reveals_or_rerolls_a_blind_roll(gm, ana):
+    await ana("check", trait="Agility")
+    stub = await ana("check", trait="Stealth", secret="blind", faces=[1])
+    assert "blind" in await ana.refused("reroll")
+    assert (await ana.press(stub, "Reveal")).private
+    stub = await gm("reroll", character="Jack", faces=[6])
+    assert not leaks(stub)
+    assert "[1] → [6]" in await gm.press(stub, "Reveal")
+    assert "Jack spends a token" in await ana("history")
+    assert "3 dice" in await ana("luck", character="Jack")
+
+
+async def test_only_a_gms_attack_can_be_secret(gm, ana):
+    assert "Only a GM's attack" in await ana.refused("attack", target="Mira", secret="gm")
+    assert "Mira" not in await gm("attack", character="Jack", target="Mira", secret="gm")
+
+
+async def test_a_hidden_foe_does_not_exist_for_players_until_a_gm_names_it(gm, ana):
+    async def seen():
+        refusals = [await ana.refused("attack", target=name) for name in ("Assassin", "Assasin", "As")]
+        lists = [await gm("char list"), await gm("history"), await ana.refused("sheet", character="Assassin")]
+        return [reply.text for reply in refusals + lists], await ana.suggestions("attack", "target")
+
+    before = await seen()
+    await gm.privately("gm npc", name="Assassin", hidden=True)
+    await gm.privately("gm damage", character="Assassin", amount="1d4")
+    await gm.privately("gm award", character="Assassin")
+    await gm("check", character="Assassin", trait="Stealth", secret="gm")
+    assert await seen() == before
+    assert "Assassin" not in await gm("gm undo")
+    assert "Assassin" in await gm.privately("char list", hidden=True)
+    await gm("attack", character="Assassin", target="Jack")
+    assert "Assassin" in await ana.suggestions("attack", "target")
+
+
+async def test_a_hidden_foe_gives_up_its_name_rather_than_be_found_out(gm, ben):
+    await gm.privately("gm npc", name="Assassin", hidden=True)
+    await ben("char rename", name="Assassin")
+    assert "Assassin 1 has a new name" in await gm.privately("gm log")
+
+
+async def test_players_never_see_a_foes_hp_or_sheet(gm, ana):
+    assert "HP 777/777" in await gm.privately("gm npc", name="Ogre", hp=777)
+    shown = [await ana("attack", target="Ogre", faces=[6, 1, 1]), await gm("gm damage", character="Ogre", amount="400")]
+    shown += [await gm("fight start"), await gm("char list"), await gm("history"), await gm("gm undo", entry="6")]
+    shown += [await ana.refused("sheet", character="Ogre"), await ana.refused("odds attack", target="Ogre")]
+    assert "Ogre: badly hurt" in shown[1]
+    assert not any(f"{number}/" in reply or "/777" in reply for reply in shown for number in (770, 370))
+
+
+async def test_hidden_foe_numbers_sit_behind_a_gms_button(gm, ana):
+    await gm("campaign rule", name="foe_numbers", value="hidden")
+    await gm.privately("gm npc", name="Ogre", stats="agility 77")
+    attack = await ana("attack", target="Ogre", faces=[6, 2])
+    assert "Hit: 3 + [6] = 9 v [2]\n" in attack
+    assert "77 +" not in await ana("history")
+    assert "Only a GM" in await ana.press(attack, "Numbers")
+    assert "77 + [2] = 79" in await gm.press(attack, "Numbers")

@@ -1,0 +1,115 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("party")
+
+
+async def undo(gm, words):
+    (value,) = (await gm.suggestions("gm undo", "entry", words)).values()
+    return await gm.slash("gm undo", entry=value)
+
+
+async def test_undoing_an_action_refunds_its_tokens_and_its_block(gm, ana, ben):
+    await gm("gm award", character="Jack")
+    await ana.press(await ben("attack", target="Jack", faces=[4, 2, 4]), "Block")
+    await ana("reroll", roll="block")
+    assert "Undone: Mira hits Jack" in await gm("gm undo")
+    assert "HP 32/32 · Re-rolls: 1" in await ana("sheet")
+    assert "Block" in (await ben("attack", target="Jack", faces=[4, 2, 4])).buttons
+
+
+async def test_an_undo_that_would_leave_tokens_below_zero_names_the_entry_that_spent_them(gm, ana):
+    await ana("check", trait="Agility")
+    await gm("gm award", character="Jack")
+    await ana("reroll")
+    assert "entry #5 spent it" in await gm.refused("gm undo")
+    await gm("gm undo", entry="5")
+    await gm("gm undo")
+    assert "Re-rolls: 0" in await ana("sheet")
+
+
+async def test_an_older_entry_is_voided_under_the_newer_ones(gm, ana):
+    await gm("gm damage", character="Jack", amount="13")
+    await gm("gm heal", character="Jack", amount="8")
+    await gm("gm damage", character="Jack", amount="5")
+    assert "Jack: HP 27/32" in await undo(gm, "takes 13")
+
+
+async def test_an_undone_entry_can_be_neither_undone_nor_rerolled(gm, ana):
+    await gm("gm award", character="Jack")
+    await ana("check", trait="Agility")
+    await gm("gm undo")
+    assert "a GM undid it" in await gm.refused("gm undo", entry="#4")
+    assert "a GM undid it" in await ana.refused("reroll", roll="4")
+    assert "can't be undone" in await gm.refused("gm undo", entry="5")
+
+
+CHANGES = [
+    ("gm set", {"character": "Jack", "field": "strength", "value": "9"}),
+    ("gm set", {"character": "Jack", "field": "hp", "value": "90"}),
+    ("gm set", {"character": "Jack", "field": "cooking (dexterity)", "value": "4"}),
+    ("gm give", {"character": "Jack", "item": "steel sabre"}),
+    ("gm give", {"character": "Jack", "item": "30 copper"}),
+    ("gm weapon", {"name": "Fang", "damage": "2d6"}),
+    ("gm npc", {"name": "Bandit", "count": 3}),
+    ("gm rest", {}),
+    ("gm remove", {"character": "Jack"}),
+    ("gm lock", {}),
+    ("char rename", {"character": "Jack", "name": "John"}),
+    ("gear sell", {"character": "Jack", "item": "shield"}),
+    ("fault add", {"character": "Jack", "fault": "Vain"}),
+    ("campaign rule", {"name": "ultralight", "value": "on"}),
+    ("fight start", {}),
+]
+
+
+@pytest.mark.parametrize(("command", "options"), CHANGES, ids=str)
+async def test_any_change_can_be_undone(gm, ana, command, options):
+    async def seen():
+        shown = [await ana.slash(each) for each in ("sheet", "char list", "campaign show", "fight status")]
+        return [*(reply.text for reply in shown), await ana.read_on(await ana("gear shop"))]
+
+    await gm("gm damage", character="Jack", amount="5")
+    before = await seen()
+    await gm.slash(command, **options)
+    assert await seen() != before
+    await gm("gm undo")
+    assert await seen() == before
+
+
+async def test_changes_to_different_values_are_undone_in_any_order(gm, ana):
+    await gm("gm give", character="Jack", item="rope")
+    await gm("gm set", character="Jack", field="strength", value="9")
+    await gm("gm give", character="Jack", item="lantern")
+    await gm("gm set", character="Jack", field="willpower", value="5")
+    await undo(gm, "rope")
+    await gm("gm undo", entry="4")
+    sheet = await ana("sheet")
+    assert "HP 36/36" in sheet
+    assert "Pack: lantern\n" in sheet
+
+
+async def test_a_value_changed_again_since_names_the_entry_to_undo_first(gm):
+    await gm("gm set", character="Jack", field="strength", value="9")
+    await gm("gm set", character="Jack", field="strength", value="7")
+    assert "entry #4 changed the same thing" in await gm.refused("gm undo", entry="3")
+
+
+async def test_an_undo_never_gives_two_characters_one_name(gm, ben):
+    await gm("gm remove", character="Jack")
+    await ben("newchar", name="jack")
+    assert "already has a jack" in await gm.refused("gm undo", entry="3")
+
+
+async def test_undoing_a_rest_reopens_the_rolls_that_it_closed(gm, ana):
+    await gm("gm award", character="Jack")
+    await ana("check", trait="Agility", faces=[1])
+    await gm("gm rest")
+    await gm("gm undo")
+    assert "Jack succeeds" in await ana("reroll", faces=[6])
+
+
+async def test_undoing_a_foes_creation_takes_it_out_of_the_fight(gm):
+    await gm.privately("gm npc", name="Ogre")
+    await gm("fight start")
+    await undo(gm, "New foe")
+    assert "Ogre" not in await gm("fight status")
