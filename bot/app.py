@@ -12,8 +12,10 @@ from bot.cogs.characters import Characters
 from bot.cogs.fights import Fights
 from bot.cogs.gear import Gear
 from bot.cogs.gm import Gm
+from bot.cogs.janitor import Janitor
 from bot.cogs.odds import Odds
 from bot.cogs.play import Play
+from bot.cogs.privacy import Privacy
 from bot.cogs.reference import Reference
 from bot.services.referee import Referee
 from bot.storage.database import NO_SERVER, Database
@@ -25,7 +27,18 @@ log = logging.getLogger(__name__)
 
 SYNCED = "commands:"
 """With an application's id, names the fact that holds a digest of the commands that Discord has."""
-COGS: tuple[type[commands.Cog], ...] = (Characters, Play, Gear, Fights, Odds, Reference, Gm, Campaigns, Buttons)
+COGS: tuple[type[commands.Cog], ...] = (
+    Characters,
+    Play,
+    Gear,
+    Fights,
+    Odds,
+    Reference,
+    Gm,
+    Campaigns,
+    Privacy,
+    Buttons,
+)
 
 
 class Heartbreaker(Client):
@@ -46,6 +59,7 @@ class Heartbreaker(Client):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(Janitor(self))
         if not self.shard_ids or 0 in self.shard_ids:
             await self._sync_if_changed()
 

@@ -23,6 +23,8 @@ from bot.services import (
     secrets,
     sheets,
 )
+from bot.services.archive import erasing
+from bot.services.privacy import erasure
 from bot.services.referee import Referee
 from bot.services.seat import Seat
 from bot.services.table import Table
@@ -85,6 +87,8 @@ ROUTES = {
     Verb.PAGE: Route(_turn_page),
     Verb.HISTORY: _reads(history.history_page),
     Verb.GM_LOG: _reads(history.gm_log),
+    Verb.ERASE_CAMPAIGN: Route(erasing.erase, slow=True),
+    Verb.ERASE_MEMBER: Route(erasure.erase, slow=True),
 }
 
 

@@ -6,7 +6,11 @@ from discord.ext import commands
 
 from bot.cogs.calling import read, write
 from bot.cogs.options import described
+from bot.cogs.uploads import download
 from bot.services import campaigns
+from bot.services.archive import erasing, exporting, importing
+from bot.services.seat import Seat
+from bot.services.views import View
 from bot.ui import autocomplete as auto
 from bot.ui.client import Interaction
 from rules import SYSTEMS
@@ -51,3 +55,30 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, thei
     async def rule(self, interaction: Interaction, name: auto.GmSwitch, value: auto.GmSwitchValue) -> None:
         """Change a house rule. Earlier rolls close."""
         await write(interaction, campaigns.set_rule, name, value)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get this campaign as a file, with a recap to read and a spreadsheet of its rolls."""
+        desk = interaction.client.desk
+
+        async def work(seat: Seat) -> View:
+            return exporting.view(await exporting.export_campaign(desk.referee, seat, interaction.filesize_limit))
+
+        await desk.answer(interaction, work, slow=True)
+
+    @app_commands.command(name="import")
+    @described(file="A file from /campaign export, or the next of its parts", name="A new name for the campaign")
+    async def import_(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+        """Make a new campaign in this channel from a file. Needs Manage Server."""
+        desk = interaction.client.desk
+
+        async def work(seat: Seat) -> View:
+            await desk.referee.read(seat, lambda table: importing.check_upload(table, file.size))
+            return await importing.import_campaign(desk.referee, seat, await download(file), name)
+
+        await desk.answer(interaction, work, slow=True)
+
+    @app_commands.command()
+    async def erase(self, interaction: Interaction) -> None:
+        """Erase this campaign for good. It asks first. Needs Manage Server."""
+        await read(interaction, erasing.ask)

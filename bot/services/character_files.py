@@ -3,15 +3,16 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from bot.services import files, ledger, naming, postings, sheets
 from bot.services.table import Table
 from bot.services.views import Notice, View
 from bot.storage.records import Character, Entry, Kind
-from rules import Outcome, Refusal, Status, builds, limits
+from rules import House, Outcome, Refusal, Status, builds, limits
 from rules.effects import Count, Points
 from rules.names import fold
+from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.text import tag
 from rules.values import Frozen, Name
@@ -20,8 +21,6 @@ FORMAT, VERSION, MOST_BYTES = "heartbreaker character", 1, 256 * 2**10
 
 
 class CharacterFile(Frozen):
-    format: str
-    version: int
     system: Name
     name: Name
     hp: Points
@@ -33,9 +32,7 @@ class CharacterFile(Frozen):
 
 def document(system: str, character: Character) -> dict[str, Any]:
     status = character.status
-    return CharacterFile(
-        format=FORMAT,
-        version=VERSION,
+    file = CharacterFile(
         system=system,
         name=character.name,
         hp=status.hp,
@@ -43,7 +40,8 @@ def document(system: str, character: Character) -> dict[str, Any]:
         wound=status.wound,
         played=status.acted,
         sheet=character.sheet.model_dump(mode="json"),
-    ).model_dump()
+    )
+    return _labelled(file)
 
 
 def export(table: Table, character: str | None = None) -> Notice:
@@ -62,40 +60,42 @@ def check_upload(table: Table, size: int) -> None:
 
 def import_(table: Table, data: bytes, name: str | None = None) -> View:
     check_upload(table, len(data))
-    file, sheet, status = _read(table, files.read_document(data, FORMAT, VERSION, "/char export"))
+    with files.refusing_flaws():
+        file, sheet, status = read(table.ruleset, table.house, data)
     member = table.seat.member
     try:
         file = file.but(name=naming.claim(table, name or file.name))
     except Refusal as refusal:
         raise Refusal(f"{refusal} The name option imports them under a new one.") from None
     naming.make_room(table, member)
+    lowered = [f"The file has {file.hp} HP, and their maximum here is {status.hp}."] * (status.hp < file.hp)
     if table.is_gm:
         character, _ = _admit(table, file.name, member, sheet, status)
-        return sheets.show(table, character, ["Imported."])
+        return sheets.show(table, character, ["Imported.", *lowered])
     lines = (line if isinstance(line, str) else ": ".join(line) for line in sheets.describe(table, sheet, status))
-    outcome = Outcome(headline="A character waits to be imported", steps=(f"Name: {file.name}", *lines))
-    ask = {"file": file.but(sheet=sheet.model_dump(mode="json")).model_dump_json()}
+    outcome = Outcome(headline="A character waits to be imported", steps=(f"Name: {file.name}", *lowered, *lines))
+    kept = file.but(sheet=sheet.model_dump(mode="json", exclude_defaults=True))
+    ask = {"file": json.dumps(_labelled(kept), ensure_ascii=False, separators=(",", ":"))}
     return postings.view(table, ledger.record(table, Kind.IMPORT_REQUEST, outcome, ask=ask, pending=True))
 
 
 def approve(table: Table, request: Entry) -> Entry:
-    file, sheet, status = _read(table, json.loads(request.ask["file"]))
+    with files.refusing_flaws():
+        file, sheet, status = read(table.ruleset, table.house, request.ask["file"].encode())
     name = naming.claim(table, file.name)
     naming.make_room(table, request.member)
     return _admit(table, name, request.member, sheet, status)[1]
 
 
-def _read(table: Table, data: dict[str, Any]) -> tuple[CharacterFile, Sheet, Status]:
-    try:
-        file = CharacterFile.model_validate(data)
-        if fold(file.system) != fold(table.campaign.system):
-            raise Refusal(f"system: the file's is {file.system}, and this campaign's is {table.campaign.system}.")
-        sheet = builds.load(table.ruleset, file.sheet)
-    except ValidationError as error:
-        raise Refusal(f"Nothing was saved. Mend this in the file: {builds.explain(error)}") from None
-    except Refusal as refusal:
-        raise Refusal(f"Nothing was saved. Mend this in the file: {refusal}") from None
-    maximum = table.ruleset.hp(sheet, table.house)
+def read(ruleset: Ruleset[Sheet], house: House, data: bytes) -> tuple[CharacterFile, Sheet, Status]:
+    fields = files.read_document(data, FORMAT, VERSION, "/char export")
+    with files.within(""):
+        files.check_values(fields)
+        file = CharacterFile.model_validate(fields)
+        same_game = fold(file.system) == fold(ruleset.key)
+        files.require(same_game, "system", f"the file's is {file.system}, and this campaign's is {ruleset.key}")
+        sheet = builds.load(ruleset, file.sheet)
+    maximum = ruleset.hp(sheet, house)
     hp = min(file.hp, maximum)
     status = Status(
         hp=hp,
@@ -107,6 +107,10 @@ def _read(table: Table, data: dict[str, Any]) -> tuple[CharacterFile, Sheet, Sta
         touched=file.played or hp < maximum,
     )
     return file, sheet, status
+
+
+def _labelled(file: CharacterFile) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, **file.model_dump()}
 
 
 def _admit(table: Table, name: str, owner: int, sheet: Sheet, status: Status) -> tuple[Character, Entry]:

@@ -2,10 +2,23 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from rules import Refusal
+from pydantic import ValidationError
+
+from rules import Refusal, builds
 from rules.names import fold
+
+File = tuple[str, bytes]
+MOST_TEXT = 256 * 2**10
+MOST_IN_A_FILE = 1_000_000
+MOST_IN_A_RECORD = 100_000
+"""Values, counted so that a small file can't take much memory or time."""
+_DEEPEST = 16
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def file_name(name: str, ending: str) -> str:
@@ -24,22 +37,89 @@ def check_size(size: int, limit: int, what: str) -> None:
 
 def read_document(data: bytes, kind: str, newest: int, command: str) -> dict[str, Any]:
     """A JSON file's top level, once it is known to be of this `kind` and of a version that we can read."""
+    advice = f"Use a file from {command}."
+    if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_IN_A_FILE:
+        raise Refusal(f"That file passes the limit of {MOST_IN_A_FILE:,} values in one JSON file. {advice}")
     try:
-        document = json.loads(data)
+        document = json.loads(data, object_pairs_hook=_each_field_once)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file is not whole JSON: it goes wrong at line {error.lineno}, column {error.colno}. "
-            f"It may have been cut short. Use a file from {command}."
+            f"It may have been cut short. {advice}"
         ) from None
     except (ValueError, RecursionError):
-        raise Refusal(f"That file can't be read as JSON in UTF-8 or UTF-16. Use a file from {command}.") from None
-    if not isinstance(document, dict) or fold(str(document.get("format"))[:100]) != fold(kind):
-        raise Refusal(f"That file's format field is not “{kind}”. Use a file from {command}.")
+        raise Refusal(f"That file can't be read as JSON in UTF-8 or UTF-16. Save it as UTF-8. {advice}") from None
+    written = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(written, str) or fold(written[:100]) != fold(kind):
+        raise Refusal(f"That file's format field is not “{kind}”. {advice}")
     version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise Refusal(f"That file's version field is missing or not a number. Use a file from {command}.")
+    if type(version) not in (int, float) or not version >= 1:
+        raise Refusal(f"That file's version field is missing or not a number. {advice}")
     if version > newest:
         raise Refusal(
             f"That file's version is newer than {newest}, the newest this bot reads. Ask its host to upgrade."
         )
-    return document
+    return {field: value for field, value in document.items() if field not in ("format", "version")}
+
+
+class Flaw(Exception):
+    """Something wrong in a file. Its text is the path to the field, a colon and a sentence."""
+
+
+def require(sound: object, field: str, problem: str) -> None:
+    if not sound:
+        raise Flaw(f"{field}: {problem}.")
+
+
+@contextmanager
+def within(path: str) -> Iterator[None]:
+    """Put `path`, which ends with its own separator, before whatever is found wrong."""
+    try:
+        yield
+    except ValidationError as error:
+        raise Flaw(f"{path}{builds.explain(error)}") from None
+    except (Flaw, Refusal) as flaw:
+        raise Flaw(f"{path}{flaw}") from None
+
+
+@contextmanager
+def refusing_flaws() -> Iterator[None]:
+    try:
+        yield
+    except Flaw as flaw:
+        raise Refusal(f"Nothing was saved. Mend this in the file: {flaw}") from None
+
+
+def check_values(record: object) -> None:
+    """Refuse what no field takes, before any model looks at it."""
+    waiting: list[tuple[tuple[object, ...], object]] = [((), record)]
+    room = MOST_IN_A_RECORD
+    while waiting:
+        path, value = waiting.pop()
+        if isinstance(value, dict | list):
+            room -= len(value)
+            if room < 0 or len(path) > _DEEPEST:
+                raise _flaw(path, f"the limit is {MOST_IN_A_RECORD:,} values in a record, {_DEEPEST} levels deep")
+            if isinstance(value, dict) and _UNSTORABLE.search("".join(value)):
+                raise _flaw(path, "a field's name holds a NUL or half of a character")
+            inside = value.items() if isinstance(value, dict) else enumerate(value)
+            waiting += [((*path, key), each) for key, each in inside]
+        elif isinstance(value, str):
+            if len(value) > MOST_TEXT:
+                raise _flaw(path, f"the limit is {MOST_TEXT:,} characters")
+            if _UNSTORABLE.search(value):
+                raise _flaw(path, "it holds a NUL or half of a character")
+        elif isinstance(value, int | float) and not -(2**63) <= value < 2**63:
+            raise _flaw(path, "it is not a number of a size that can be stored")
+
+
+def _flaw(path: tuple[object, ...], problem: str) -> Flaw:
+    return Flaw(f"{'.'.join(str(step)[:60] for step in path) or 'its fields'}: {problem}.")
+
+
+def _each_field_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        twice = Counter(field for field, _ in pairs).most_common(1)[0][0]
+        raise Refusal(f"That file gives the field {twice[:60]!a} twice in one place. Remove one of them.")
+    return fields

@@ -1,0 +1,1 @@
+"""Whole campaigns: as files, back from files, and erased."""

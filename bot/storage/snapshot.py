@@ -1,0 +1,77 @@
+"""Reading whole campaigns as they stood at one moment, a little at a time, while play goes on."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from sqlalchemy import Executable, RowMapping, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import rows, tables
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable, is_outage, reason
+from bot.storage.records import Campaign, Character, Entry, Part
+from bot.storage.store import Store
+
+T = TypeVar("T")
+AT_ONCE = 250
+_c, _e, _p = tables.characters.c, tables.entries.c, tables.parts.c
+
+
+class Snapshot:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+
+    async def run(self, work: Callable[[Store], T]) -> T:
+        return await self._connection.run_sync(lambda connection: work(Store(connection)))
+
+    async def campaigns(self, guild: int) -> list[Campaign]:
+        query = select(tables.campaigns).where(tables.campaigns.c.guild == guild).order_by(tables.campaigns.c.name)
+        return await self._read(query, rows.campaign_from)
+
+    async def characters(self, campaign: Campaign) -> AsyncIterator[list[Character]]:
+        for first in range(1, campaign.last_character + 1, AT_ONCE):
+            wanted = _c.campaign == campaign.id, _c.number.between(first, first + AT_ONCE - 1)
+            query = select(tables.characters).where(*wanted).order_by(_c.number)
+            yield await self._read(query, lambda row: rows.character_from(row, campaign))
+
+    async def entries(self, campaign: Campaign) -> AsyncIterator[list[Entry]]:
+        for first in range(1, campaign.last_entry + 1, AT_ONCE):
+            wanted = _e.campaign == campaign.id, _e.number.between(first, first + AT_ONCE - 1)
+            yield await self._read(select(_e.body, _e.action).where(*wanted).order_by(_e.number), rows.entry_from)
+
+    async def parts(self, campaign: Campaign, entries: Sequence[Entry]) -> defaultdict[int, list[Part]]:
+        """The parts in a run of entries, by entry. Their index begins with the character, so it asks by the cast."""
+        cast, found = sorted({who for entry in entries for who in entry.cast}), defaultdict(list)
+        for at in range(0, len(cast), AT_ONCE):
+            query = select(tables.parts).where(
+                _p.campaign == campaign.id,
+                _p.who.in_(cast[at : at + AT_ONCE]),
+                _p.entry.between(entries[0].number, entries[-1].number),
+            )
+            for part in await self._read(query.order_by(_p.who), rows.part_from):
+                found[part.entry].append(part)
+        return found
+
+    async def _read(self, query: Executable, record: Callable[[RowMapping], T]) -> list[T]:
+        found = (await self._connection.execute(query)).mappings().all()
+        return await asyncio.to_thread(lambda: [record(row) for row in found])
+
+
+@asynccontextmanager
+async def snapshot(database: Database) -> AsyncIterator[Snapshot]:
+    """Takes one of the readers, and holds up no write."""
+    try:
+        async with database.reading.connect() as connection:
+            sqlite = connection.dialect.name == "sqlite"
+            try:
+                await connection.exec_driver_sql("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+                yield Snapshot(connection)
+            finally:
+                await connection.invalidate()  # Ends the transaction, whatever state it is in.
+    except Exception as error:
+        if is_outage(error):
+            raise Unavailable(reason(error)) from error
+        raise
