@@ -66,9 +66,7 @@ class AdndArmoury(TableArmoury[AdndSheet]):
         what, allowed = (
             ("weapons", sheet.training.weapons) if item.kind == "weapon" else ("armour", sheet.training.armours)
         )
-        if sheet.any_gear or allowed is None or item.kind == "other" or item.base not in wares.PRICES:
-            return None
-        if item.base in allowed:
+        if sheet.any_gear or allowed is None or item.kind == "other" or item.base in (None, *self.innate, *allowed):
             return None
         instead = f"Their {what}: {listed(allowed)}." if allowed else "They go without armour or shield."
         return f"A {str(sheet.character_class).lower()} may not use {item.name}. {instead}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules import typed
 from rules.d6 import items, wares
 from rules.d6.sheet import D6Sheet
+from rules.d6.switches import ULTRALIGHT
 from rules.d6.tables import (
     BASE_PRICES,
     DAMAGE_TYPES,
@@ -36,6 +37,17 @@ class D6Armoury(Armoury[D6Sheet]):
 
     def parse(self, text: str, house: House) -> Item:
         return wares.parse(text, house)
+
+    def notes(self, house: House) -> Sequence[str]:
+        on_sale = [name for name in MATERIALS if items.fantasy(house) or name not in SCARCE_METALS]
+        values = ", ".join(f"{name} {MATERIALS[name]}" for name in on_sale)
+        does = "sets only the price here" if items.fantasy(house) else "adds to damage or armour, and sets the price"
+        return (
+            "Name another material or workmanship if you like: fine copper sabre.",
+            f"A material's value {does}: {values}.",
+            "A price is the item's base times that value. Fine is +1 and costs double; poor is −1 and costs half.",
+            *(["Play is ultralight here, so gear makes no difference in a fight."] if ULTRALIGHT.on(house) else []),
+        )
 
     def describe(self, item: Item, house: House) -> str:
         if item.kind == "armour":

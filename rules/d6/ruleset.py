@@ -8,7 +8,7 @@ from rules.d6.blows import BARE_HANDS
 from rules.d6.foes import FOES
 from rules.d6.sheet import D6Sheet
 from rules.d6.switches import ULTRALIGHT
-from rules.d6.tables import BASE_HP, DIFFICULTIES, TRAITS
+from rules.d6.tables import BASE_HP, DIFFICULTIES, SKILLS_UNDER, TRAITS
 from rules.d6.topics import TOPICS
 from rules.dice import Tray
 from rules.plans import Assault, Trial
@@ -70,6 +70,8 @@ class D6(Ruleset[D6Sheet]):
     def suggestions(self, option: str, sheet: D6Sheet | None, house: House, weapon: str | None = None) -> Sequence[str]:
         if option == "difficulty":
             return list(DIFFICULTIES)
+        if option == "weapon skill":
+            return list(dict.fromkeys((*SKILLS_UNDER["Dexterity"], "Dexterity", *TRAITS)))
         if sheet and option == "style":
             return combat.allowed_styles(sheet, house, weapon or None)
         if sheet and option == "weapon" and not ULTRALIGHT.on(house):

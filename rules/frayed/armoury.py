@@ -14,6 +14,7 @@ from rules.text import signed
 
 STARTING_GEAR = "sword, shield, leather armour"
 SHIELD_MAXIMUM = 2
+WEAPON_SKILLS = ("Melee", "Ranged")
 
 INNATE = {FISTS.name: Weapon(Dice(1, 4))}
 WEAPONS = {
@@ -50,6 +51,12 @@ class FrayedArmoury(TableArmoury[FrayedSheet]):
         bonus = typed.number(found[0], -limits.MODIFIER, limits.MODIFIER, "An equipment bonus")
         return item.but(name=f"{item.name} {signed(bonus)}", bonus=bonus) if bonus else item
 
+    def notes(self, house: House) -> Sequence[str]:
+        return (
+            "A hit rolls up to the weapon's damage, and armour rolls up to its rating against that. Piercing lowers "
+            "the armour. A shield needs a free hand, and adds to defence by the Shield skill.",
+        )
+
     def scarcity(self, item: Item, house: House) -> str | None:
         return "it has an equipment bonus" if item.bonus else super().scarcity(item, house)
 
@@ -68,7 +75,7 @@ class FrayedArmoury(TableArmoury[FrayedSheet]):
     def design(self, name: str, damage: str, tags: Sequence[str], skill: str | None, house: House) -> Item:
         maximum = typed.number(re.sub(r"(?i)^\s*1?\s*d", "", damage), 1, limits.WEAPON_SIDES, "Maximum damage")
         given = dict(map(_tag, tags))
-        skill = pick(skill or ("Ranged" if "ranged" in given else "Melee"), ("Melee", "Ranged"), "weapon skill")
+        skill = pick(skill or ("Ranged" if "ranged" in given else "Melee"), WEAPON_SKILLS, "weapon skill")
         if "ranged" in given and skill == "Melee":
             raise Refusal("A ranged weapon uses the Ranged skill. Leave out the tag or the skill.")
         homebrew = Homebrew(damage=str(maximum), tags=_tags(TWO_HANDED in given, given.get("piercing", 0)), skill=skill)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules import arms
 from rules.dice import Tray
 from rules.frayed import checks, combat, creation
-from rules.frayed.armoury import ARMOURY
+from rules.frayed.armoury import ARMOURY, WEAPON_SKILLS
 from rules.frayed.foes import FOES
 from rules.frayed.rulebook import TOPICS
 from rules.frayed.sheet import CLASSES, FrayedSheet
@@ -57,13 +57,13 @@ class Frayed(Ruleset[FrayedSheet]):
         endurance = self.hp(sheet, house) if sheet.endurance is None else sheet.endurance
         fighting = (
             f"Attack {sheet.attack}, Defence {sheet.defence}, shield {signed(combat.shield_bonus(sheet))}, "
-            f"armour {ARMOURY.protection(sheet.armour)}\nEndurance {endurance}"
+            f"armour {ARMOURY.protection(sheet.armour)} · Endurance {endurance}"
         )
         return [
             ("Class", f"{sheet.character_class.capitalize()}, level {sheet.level}"),
             ("Attributes", ", ".join(f"{name} {score}" for name, score in sheet.scores.items())),
             ("Combat", fighting),
-            ("Skills", "\n".join(skills)),
+            ("Skills", "\n".join(("rank + attribute = rating", *skills))),
             *([("Feats", "\n".join(map(str, sheet.feats)))] if sheet.feats else []),
         ]
 
@@ -72,4 +72,5 @@ class Frayed(Ruleset[FrayedSheet]):
     ) -> Sequence[str]:
         if option == "weapon":
             return list(arms.weapons(sheet)) if sheet else ()
-        return {"class": list(CLASSES), "difficulty": list(checks.DIFFICULTIES)}.get(option, ())
+        offers = {"class": tuple(CLASSES), "difficulty": tuple(checks.DIFFICULTIES), "weapon skill": WEAPON_SKILLS}
+        return offers.get(option, ())

@@ -33,6 +33,9 @@ class PercentileArmoury(TableArmoury[PercentileSheet]):
     innate = INNATE
     armours = ARMOURS
 
+    def notes(self, house: House) -> Sequence[str]:
+        return ("A hit deals the weapon's die, adjusted for Strength. Armour takes its number off every hit.",)
+
     def describe(self, item: Item, house: House) -> str:
         if item.kind != "weapon":
             return f"armour {self.protection(item)}" if item.kind == "armour" else ""

@@ -52,14 +52,14 @@ class Percentile(Ruleset[PercentileSheet]):
 
     def describe(self, sheet: PercentileSheet, house: House) -> Sequence[tuple[str, str]]:
         scores = (
-            f"{name} {score} ({sheet.success_number(name)}%) {sheet.leaning(name)}".rstrip()
+            (name, " · ".join(filter(None, (f"{score} ({sheet.success_number(name)}%)", sheet.leaning(name)))))
             for name, score in sheet.scores.items()
         )
         armour = ARMOURY.protection(sheet.armour)
         sections = [
             ("Race and class", f"{sheet.race} {sheet.character_class}, level {sheet.level}"),
-            ("Attributes", "\n".join(scores)),
-            ("Areas of expertise", f"{', '.join(sheet.areas)}\nAdjustment potential {sheet.potential}"),
+            *scores,
+            ("Areas of expertise", f"{', '.join(sheet.areas)} · adjustment potential {sheet.potential}"),
             ("Combat", f"Attack number {sheet.attack_number}, damage {signed(sheet.damage_bonus)}, armour {armour}"),
             ("Traits", "\n".join(RACES[sheet.race].traits)),
         ]

@@ -17,8 +17,8 @@ def test_a_name_alone_makes_an_armed_warrior_with_all_5s():
     told = table.describe(PLAIN)
     assert told["Class"] == "Warrior, level 1"
     assert told["Attributes"] == "Might 5, Brains 5, Reflexes 5, Charm 5, Luck 5"
-    assert told["Combat"] == "Attack 6, Defence 6, shield +2, armour 2\nEndurance 12"
-    assert told["Skills"].startswith("Melee 4 + Might = 9\nRanged 2 + Reflexes = 7\n")
+    assert told["Combat"] == "Attack 6, Defence 6, shield +2, armour 2 · Endurance 12"
+    assert told["Skills"].startswith("rank + attribute = rating\nMelee 4 + Might = 9\nRanged 2 + Reflexes = 7\n")
     assert {item.name: item.place for item in PLAIN.gear} == {
         "sword": "main",
         "shield": "off",

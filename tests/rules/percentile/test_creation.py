@@ -43,9 +43,9 @@ def test_a_name_alone_makes_a_human_warrior_with_a_sword_who_favours_strength():
     sheet = table.create({}, (1, 6, 6, 6, *[3] * 15)).sheet
     assert table.describe(sheet) == {
         "Race and class": "Human Warrior, level 1",
-        "Attributes": "Strength 18 (90%) favoured\nToughness 9 (45%)\nAgility 9 (45%)\nIntelligence 9 (45%)\n"
-        "Willpower 9 (45%)\nPersonality 9 (45%)",
-        "Areas of expertise": "combat\nAdjustment potential 5",
+        "Strength": "18 (90%) · favoured",
+        **dict.fromkeys(("Toughness", "Agility", "Intelligence", "Willpower", "Personality"), "9 (45%)"),
+        "Areas of expertise": "combat · adjustment potential 5",
         "Combat": "Attack number 65, damage +2, armour 0",
     }
     assert [(item.name, item.place) for item in sheet.gear] == [("sword", "main")]
