@@ -1,0 +1,260 @@
+"""What every system promises. No test here knows which system it has."""
+
+import contextlib
+import re
+from itertools import pairwise, product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules import Action, House, Intent, Party, Refusal, Status, builds, common, odds, replay, reroll, resolve, text
+from rules.dice import Tray
+from rules.effects import Does
+from rules.rulebook import MARKS, Chart, Switch
+from rules.ruleset import Request
+from tests.support.dice import Script
+from tests.support.scenes import NAMES, Table, refusal
+from tests.support.systems import EVERY_SYSTEM, with_every_number
+
+pytestmark = pytest.mark.parametrize("game", EVERY_SYSTEM.values(), ids=EVERY_SYSTEM)
+
+SEEDS = range(12)
+BUILDING = ("stats", "skills", "gear", "race", "class", "favoured", "alignment", "swap", "level", "ac", "size")
+ACTING = ("trait", "against", "difficulty", "area", "weapon", "style")
+TYPED = st.one_of(
+    st.text(max_size=12),
+    st.from_regex(r"(none|auto|roll|-?[0-9]{1,5}|[a-z]{1,3}|[0-9]d[0-9]|[ ,;:/()+]){1,4}", fullmatch=True),
+)
+
+
+def seat(game, sheet, who=1, veiled=False):
+    return Party(id=who, name=NAMES[who], sheet=sheet, status=Status.new(game.hp(sheet, House())), veiled=veiled)
+
+
+def newcomer(game, seed=0, **options):
+    return builds.create(game, Request(options), Tray(Script(seed=seed))).sheet
+
+
+def foes(game):
+    """The plain one and the ready ones. A die thrown for any of them fails the test."""
+    return [Table(game).create(dict(options), foe=True, by_gm=True).sheet for options in ({}, *game.foes.values())]
+
+
+def actions(game, actor, other, **switches):
+    """One of each kind of action that the game has."""
+    scene, trait = Table(game).scene, game.traits(actor.sheet)[0]
+    yield scene(actor, **switches), Intent(kind="check", trait=trait)
+    yield scene(actor, other, **switches), Intent(kind="oppose", trait=trait)
+    yield scene(actor, other, in_fight=True, **switches), Intent(kind="attack")
+    if "group" in game.options:
+        yield scene(actor, helpers=(other,), **switches), Intent(kind="group", trait=trait)
+
+
+def evening(game):
+    for seed, foe in zip(SEEDS, foes(game) * len(SEEDS), strict=False):
+        for scene, intent in actions(game, seat(game, newcomer(game, seed)), seat(game, foe, 2)):
+            yield resolve(game, scene, intent, Script(seed=seed))
+
+
+def test_a_name_alone_makes_a_finished_armed_character_and_shows_every_die(game):
+    for seed in range(100):
+        tray = Tray(Script(seed=seed))
+        built = builds.create(game, Request(), tray)
+        sheet = built.sheet
+        assert game.unfinished(sheet) is None
+        assert sheet.held("main").kind == "weapon"
+        assert not any(game.armoury.forbids(sheet, item) or game.armoury.scarcity(item, House()) for item in sheet.gear)
+        assert Table(game).survives(sheet)
+        shown = sorted(map(int, re.findall(r"\[(\d+)\]", " ".join(built.steps))))
+        assert shown == sorted(face for roll in tray.fresh for face in roll.faces)
+
+
+def test_a_sheet_survives_a_round_trip_whatever_it_holds(game):
+    armoury = game.armoury
+    everything = [*armoury.catalogue(House()), armoury.invent("Moonfang", "1d6", None, None, House())]
+    sheet = newcomer(game, faults="Never lies; Fears “heights”", notes="Owes 5 to Zoë")
+    for each in (*foes(game), armoury.equip(sheet, everything), *(with_every_number(game, sheet, n) for n in (0, 999))):
+        assert Table(game).survives(each)
+        assert all(heading and words for heading, words in game.describe(each, House()))
+
+
+def test_a_stored_action_replays_with_no_dice_and_the_same_result(game):
+    for played in evening(game):
+        stored = Action[game.sheet_type].model_validate_json(played.action.model_dump_json(exclude_defaults=True))
+        assert replay(game, stored, Script()).outcome == played.outcome
+
+
+def test_a_reroll_changes_one_roll_and_the_same_faces_change_nothing(game):
+    for played in evening(game):
+        for roll in played.outcome.rolls:
+            again = reroll(game, played.action, roll.key, Script(*roll.faces)).outcome
+            assert again.but(rolls=()) == played.outcome.but(rolls=())
+            assert [each.key for each in again.rolls if each.earlier] == [roll.key]
+
+
+def test_a_result_shows_every_die_and_holds_no_name(game):
+    for played in evening(game):
+        assert all(f"[{face}]" in str(played) for roll in played.outcome.rolls for face in roll.faces)
+        assert not re.search(rf"\b({NAMES[1]}|{NAMES[2]})\b", played.outcome.model_dump_json())
+
+
+@settings(max_examples=150)
+@given(options=st.dictionaries(st.sampled_from(BUILDING), TYPED, min_size=1, max_size=2), who=st.integers(0, 2))
+def test_any_build_gives_a_sound_sheet_or_a_refusal_before_any_die(game, options, who):
+    request, old = Request(options, by_gm=who > 0, foe=who > 1), newcomer(game)
+    for build in (lambda tray: builds.create(game, request, tray), lambda tray: builds.edit(game, old, request, tray)):
+        dice = Script(seed=1)
+        try:
+            sheet = build(Tray(dice)).sheet
+        except Refusal:
+            assert dice.thrown == 0
+        else:
+            assert Table(game).survives(sheet)
+
+
+def test_no_listed_item_is_refused_after_the_dice_of_creation(game):
+    for seed, item in enumerate(game.armoury.catalogue(House())):
+        dice = Script(seed=seed)
+        try:
+            builds.create(game, Request({"gear": f"{item.name}, {item.name}"}), Tray(dice))
+        except Refusal:
+            assert dice.thrown == 0, item.name
+
+
+@settings(max_examples=60)
+@given(option=st.sampled_from(ACTING), typed=TYPED, modifier=st.sampled_from([0, -1000, 1000, 1001]))
+def test_any_action_is_played_or_refused_before_any_die(game, option, typed, modifier):
+    for scene, intent in actions(game, seat(game, newcomer(game)), seat(game, foes(game)[0], 2)):
+        dice = Script(seed=1)
+        try:
+            played = resolve(game, scene, intent.but(modifier=modifier, **{option: typed}), dice)
+        except Refusal:
+            assert dice.thrown == 0
+        else:
+            assert played.outcome.rolls
+
+
+@settings(max_examples=40)
+@given(typed=TYPED)
+def test_any_value_that_a_gm_sets_gives_a_sheet_that_can_be_saved_or_a_refusal(game, typed):
+    sheet = newcomer(game)
+    for field in game.fields(sheet):
+        with contextlib.suppress(Refusal):
+            sheet = game.set_field(sheet, field, typed, House())
+    assert Table(game).survives(sheet)
+    assert game.describe(sheet, House())
+
+
+def test_an_option_that_the_game_does_not_use_is_refused_by_name(game):
+    for option in set(BUILDING) - game.options:
+        assert f"doesn't use {option}" in refusal(Table(game).create, {option: "1"})
+
+
+def test_every_ready_foe_can_hurt_and_be_hurt(game):
+    hero = seat(game, newcomer(game))
+    for foe in (seat(game, sheet, 2) for sheet in foes(game)):
+        for scene in (Table(game).scene(foe, hero), Table(game).scene(hero, foe)):
+            assert odds.attack_odds(scene, game.assault(scene, Intent(kind="attack"))).mean > 0
+            assert resolve(game, scene, Intent(kind="attack"), Script(seed=1)).outcome.attack
+
+
+def test_every_value_offered_for_a_build_is_accepted(game):
+    for option in ("race", "class", "favoured", "alignment"):
+        for value in game.suggestions(option, None, House()):
+            assert Table(game).survives(newcomer(game, **{option: value}))
+    for size in game.suggestions("size", None, House()):
+        assert Table(game).survives(Table(game).party(size=size).sheet)
+    for skill in game.suggestions("weapon skill", None, House()):
+        assert game.armoury.invent("Moonfang", "1d6", None, skill, House()).homebrew.skill == skill
+    for item in game.armoury.catalogue(House()):
+        assert game.armoury.kit(item.name, House()) == [item]
+
+
+def test_every_form_takes_its_own_choices_and_its_own_text(game):
+    classes = [{"class": name} for name in game.suggestions("class", None, House())]
+    for seed, options in product(SEEDS, ({}, *classes)):
+        sheet = newcomer(game, seed, **options)
+        for form in builds.forms(game, sheet, Request()):
+            assert len(form.hint) <= 100
+            assert len(form.choices) <= 25
+            for value in form.choices or [form.value]:
+                edited = builds.edit(game, sheet, Request({form.option: value}), Tray(Script(seed=seed))).sheet
+                assert Table(game).survives(edited) if form.choices else edited == sheet
+
+
+def test_every_value_offered_for_an_action_is_accepted(game):
+    table, target = Table(game), seat(game, foes(game)[0], 2)
+    armed = (game.armoury.equip(target.sheet, [item]) for item in game.armoury.catalogue(House()))
+    for sheet in (*(newcomer(game, seed) for seed in SEEDS), *foes(game), *armed):
+        alone = table.scene(seat(game, sheet)).but(by_gm=True)
+        facing, traits = alone.but(other=target, in_fight=True), game.traits(sheet)
+        for trait in traits:
+            assert table.plan(alone, "check", trait=trait).throws
+        for option in ("difficulty", "area"):
+            for value in game.suggestions(option, sheet, House()):
+                assert table.plan(alone, "check", trait=traits[0], **{option: value}).throws
+        for weapon in (None, *game.suggestions("weapon", sheet, House())):
+            for style in (None, *game.suggestions("style", sheet, House(), weapon)):
+                assert table.plan(facing, "attack", weapon=weapon, style=style).strikes
+
+
+def numbers(outcome, *, unveiled=False):
+    """Those in a result, apart from the faces of dice and the harm done, which everyone sees."""
+    told = text.fill(" ".join((outcome.detail, *outcome.steps)), lambda who: "", unveiled=unveiled)
+    harm = {effect.amount for effect in outcome.effects if effect.does in (Does.DAMAGE, Does.WOUND)}
+    return {int(number) for number in re.findall(r"\d+", re.sub(r"\[\d+\]", "", told))} - harm
+
+
+def test_a_veiled_partys_numbers_are_shown_only_to_the_gm(game):
+    giant = seat(game, with_every_number(game, foes(game)[0], 737), 2, veiled=True)
+    hero, told_to_gm = seat(game, newcomer(game)), set()
+    for seed, (scene, intent) in product(SEEDS, (*actions(game, giant, hero), *actions(game, hero, giant))):
+        outcome = resolve(game, scene, intent, Script(seed=seed)).outcome
+        assert max(numbers(outcome), default=0) < 200, outcome.steps
+        told_to_gm |= numbers(outcome, unveiled=True)
+    assert max(told_to_gm) >= 700
+
+
+def test_a_veiled_check_shows_the_same_numbers_whoever_makes_it(game):
+    for trait in game.traits(foes(game)[0]):
+        scenes = (Table(game).scene(seat(game, sheet, veiled=True)).but(by_gm=True) for sheet in foes(game))
+        played = (resolve(game, scene, Intent(kind="check", trait=trait), Script(1, seed=1)) for scene in scenes)
+        assert all(numbers(one.outcome) == numbers(other.outcome) for one, other in pairwise(played))
+
+
+def outcomes(game, switches):
+    """What comes of a spread of requests under some house rules, leaving out how it is worded."""
+    house, plain = House(switches=switches), foes(game)
+    for options in ({}, {"stats": "roll"}, *({"gear": item.name} for item in game.armoury.catalogue(House()))):
+        try:
+            sheet = builds.create(game, Request(options, house), Tray(Script(seed=1))).sheet
+        except Refusal:
+            yield "refused"
+            continue
+        yield game.hp(sheet, house)
+        for seed, foe in zip(SEEDS, plain * len(SEEDS), strict=False):
+            for scene, intent in actions(game, seat(game, sheet), seat(game, foe, 2), **switches):
+                styles = game.suggestions("style", sheet, house) if intent.kind == "attack" else ()
+                for style in (None, *styles):
+                    outcome = resolve(game, scene, intent.but(style=style), Script(seed=seed)).outcome
+                    yield outcome.headline, outcome.detail, outcome.effects
+
+
+def test_every_switch_of_the_games_own_changes_some_outcome(game):
+    """The switches that all games share belong to the table, and are tested through the bot."""
+    shared = {part.name for topic in common.TOPICS for part in topic.parts if isinstance(part, Switch)}
+    for name in game.switches.keys() - shared:
+        default, *others = game.switches[name].values
+        for value in others:
+            pairs = zip(outcomes(game, {name: default}), outcomes(game, {name: value}), strict=False)
+            assert any(usual != changed for usual, changed in pairs), f"{name}: {value}"
+
+
+def test_the_rulebook_is_marked_credited_and_square(game):
+    names = [topic.name for topic in game.rulebook]
+    assert game.source
+    assert len(set(names)) == len(names)
+    for part in (part for topic in game.topics for part in topic.parts):
+        assert all(rule.mark in MARKS for rule in (part.values.values() if isinstance(part, Switch) else [part]))
+        assert not isinstance(part, Chart) or {len(row) for row in part.rows} == {len(part.columns)}

@@ -1,0 +1,48 @@
+"""Every system that the contract holds for, and ways to exercise one without knowing which it is."""
+
+import contextlib
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from rules import SYSTEMS, House, Refusal, limits
+
+ROOT = Path(__file__).parents[2]
+
+
+def code_blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def _from_the_manual():
+    (code,) = code_blocks("adding-a-system.md", "python")
+    module = sys.modules["manual_example"] = ModuleType("manual_example")
+    exec(code, vars(module))
+    return module.RULESET
+
+
+EXAMPLE = _from_the_manual()
+EVERY_SYSTEM = {EXAMPLE.key: EXAMPLE, **SYSTEMS}
+
+
+def with_every_number(ruleset, sheet, number):
+    """A sheet on which the GM has set every field that will take this number."""
+    for field in ruleset.fields(sheet):
+        with contextlib.suppress(Refusal):
+            sheet = ruleset.set_field(sheet, field, str(number), House())
+    return sheet
+
+
+def with_every_list_full(ruleset, sheet, name_for):
+    """As many skills and feats as it will take, under each of the ways that a GM may add one."""
+    trait = ruleset.traits(sheet)[0]
+    for at in range(limits.SKILLS):
+        name = name_for(at)
+        ways = [(f"{name} ({trait})", "1"), ("skill", f"{name} ({trait}) 1"), ("skill", name)]
+        for field, value in (*ways, ("feat", f"{name}: {'*' * limits.NOTE}")):
+            with contextlib.suppress(Refusal):
+                sheet = ruleset.set_field(sheet, field, value, House())
+    return sheet
