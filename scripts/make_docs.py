@@ -1,0 +1,192 @@
+"""Write the pages of the manual that come from the code. Run it after changing a rule, a command or a limit."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from discord import AppCommandOptionType
+from discord.app_commands import Command, Group, Parameter
+
+from bot.app import COGS
+from bot.services import campaigns, character_files, moderation, naming, packing
+from rules import SYSTEMS, House, Scene, common, limits, odds, recruit
+from rules.notation import terms
+from rules.rulebook import MARKS, Chart, Rule, Switch, Topic
+from rules.ruleset import Ruleset
+from rules.text import listed
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+NOTICE = "<!-- Written by scripts/make_docs.py from the code. Change the code, and run that again. -->"
+
+_KINDS = {
+    AppCommandOptionType.integer: "whole number",
+    AppCommandOptionType.boolean: "True or False",
+    AppCommandOptionType.user: "member",
+    AppCommandOptionType.mentionable: "member or role",
+    AppCommandOptionType.attachment: "file",
+}
+LIMITS = {
+    "Characters in a name": limits.NAME,
+    "Characters in a note, reason or Fault": limits.NOTE,
+    "Faults on a sheet": limits.FAULTS,
+    "Notes on a sheet": limits.NOTES,
+    "Skills on a sheet": limits.SKILLS,
+    "Items on a sheet": limits.ITEMS,
+    "Tokens on a sheet": limits.TOKENS,
+    "A score or rating": limits.SCORE,
+    "A modifier, up or down": limits.MODIFIER,
+    "HP": limits.HP,
+    "A purse, in the smallest coin": limits.PURSE,
+    "One member's live characters in a campaign": naming.MOST_A_MEMBER,
+    "Live foes in a campaign": naming.MOST_FOES,
+    "Characters in a fight": limits.FIGHTERS,
+    "Homebrew weapons in a campaign": limits.HOMEBREW,
+    "Dice in a weapon's damage": limits.WEAPON_DICE,
+    "Sides on a weapon's die": limits.WEAPON_SIDES,
+    "Newer actions before a roll closes": common.OPEN_ACTIONS,
+    "Campaigns in a server": campaigns.MOST_A_SERVER,
+    "Appointed GMs in a campaign": campaigns.MOST_GMS,
+    "Muted members in a campaign": moderation.MOST_MUTED,
+    "Characters in a dice expression": terms.MOST_CHARACTERS,
+    "Dice in an expression, explosions included": terms.MOST_DICE,
+    "Sides on a die": terms.MOST_SIDES,
+    "Depth of brackets in an expression": terms.MOST_BRACKETS,
+    "Repeats of an expression": terms.MOST_REPEATS,
+    "A character's file, in KiB": character_files.MOST_BYTES // 2**10,
+    "A campaign's file as uploaded, in MiB": packing.MOST_UPLOADED // 2**20,
+    "A campaign's file unpacked, in MiB": packing.MOST_UNPACKED // 2**20,
+}
+
+
+def pages() -> dict[str, str]:
+    """The text of every page, by its path under docs/."""
+    written = {f"rulebooks/{key}.md": _rulebook(ruleset) for key, ruleset in SYSTEMS.items()}
+    written |= {"rulebooks/common.md": _common(), "commands.md": _commands(), "weapons.md": _weapons()}
+    return {path: "\n\n".join((NOTICE, *blocks)) + "\n" for path, blocks in written.items()}
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (columns, ["---"] * len(columns), *rows)
+    return "\n".join(f"| {' | '.join(_plain(cell) for cell in line)} |" for line in lines)
+
+
+def _plain(text: str) -> str:
+    return text.replace("|", r"\|").replace("*", r"\*")
+
+
+def _rulebook(ruleset: Ruleset[Any]) -> list[str]:
+    return [
+        f"# {ruleset.title}",
+        ruleset.source,
+        f"Play it with `/campaign start system:{ruleset.key}`. `/rules` shows these same rules. Faults, re-rolls, "
+        "health and fights are in [the common rules](common.md).",
+        *_topics(ruleset.topics),
+    ]
+
+
+def _common() -> list[str]:
+    games = listed([f"[{ruleset.title}]({key}.md)" for key, ruleset in SYSTEMS.items()], "and")
+    return ["# Rules common to every system", f"These hold in every game: {games}.", *_topics(common.TOPICS)]
+
+
+def _topics(topics: Sequence[Topic]) -> list[str]:
+    blocks = [
+        "Each rule has a mark that says whose it is. A GM moves a house rule with `/campaign rule`.",
+        _table(("Mark", "Meaning"), MARKS.items()),
+    ]
+    for topic in topics:
+        blocks.append(f"## {topic.name}")
+        for part in topic.parts:
+            if isinstance(part, Chart):
+                blocks += [f"**{part.mark}** {part.title}:", _table(part.columns, part.rows)]
+            elif blocks[-1].startswith("- "):
+                blocks[-1] += f"\n{_bullet(part)}"
+            else:
+                blocks.append(_bullet(part))
+    return blocks
+
+
+def _bullet(part: Rule | Switch) -> str:
+    if isinstance(part, Rule):
+        return f"- **{part.mark}** {_plain(part.text)}"
+    values = (
+        f"  {_bullet(rule)} (`{value}`{', the default' if value == part.of(House()) else ''})"
+        for value, rule in part.values.items()
+    )
+    return "\n".join((f"- House rule `{part.name}`:", *values))
+
+
+def _commands() -> list[str]:
+    blocks = [
+        "# Commands",
+        "An option in [brackets] may be left out. Case, accents and spacing in a name don't matter, and its first "
+        "letters will do if nothing else begins so. The [limits](#limits) are at the end.",
+    ]
+    for cog in (cog() for cog in COGS):
+        for top in [cog.app_command] if cog.app_command else cog.get_app_commands():
+            blocks.append(f"## /{top.name}")
+            if isinstance(top, Group):
+                blocks.append(f"{top.description}.")
+                for command in (each for each in top.walk_commands() if isinstance(each, Command)):
+                    blocks += [f"### /{command.qualified_name}", *_command(command)]
+            else:
+                blocks += _command(top)
+    return [
+        *blocks,
+        "## Limits",
+        "A request past one of these is refused, and the refusal names the limit.",
+        _table(("What", "At most"), ((what, f"{most:,}") for what, most in LIMITS.items())),
+    ]
+
+
+def _command(command: Command[Any, ..., Any]) -> list[str]:
+    options = command.parameters
+    if not options:
+        return [command.description]
+    usage = " ".join(each.display_name if each.required else f"[{each.display_name}]" for each in options)
+    rows = ((f"`{each.display_name}`", _kind(each), each.description) for each in options)
+    return [command.description, f"`/{command.qualified_name} {usage}`", _table(("Option", "Takes", "Meaning"), rows)]
+
+
+def _kind(option: Parameter) -> str:
+    if option.choices:
+        return listed([f"`{choice.name}`" for choice in option.choices])
+    return _KINDS.get(option.type, "text, with suggestions" if option.autocomplete else "text")
+
+
+def _weapons() -> list[str]:
+    game = SYSTEMS["d6"]
+    actor, target = (recruit(game, who, "", Random()) for who in (1, 2))  # An average character is not rolled.
+    ranks = odds.rank_weapons(game, Scene(actor=actor, other=target), House())
+    spear, hand_spear, sabre = (
+        next(each for each in ranks if each.weapon == f"bronze {name}") for name in ("spear", "hand spear", "sabre")
+    )
+    rows = (
+        (str(place), each.weapon, f"{each.turns:.2f}", each.style, f"{each.paired:.2f}" if each.paired else "")
+        for place, each in enumerate(ranks, 1)
+    )
+    return [
+        "# Which weapon is best in the d6 game?",
+        "The author of [the d6 game](rulebooks/d6.md) left a question open: do versatile weapons, such as the spear, "
+        "lose too much?",
+        f"In a plain exchange of blows the spear does. It needs both hands to drop its target in {spear.turns:.2f} "
+        f"turns. One sabre, at the same price, takes {sabre.turns:.2f} and leaves a hand for a shield, and two hand "
+        f"spears take {hand_spear.paired:.2f}. The table gives no credit for the spear's throw or its reach, which are "
+        "what it pays for. The house rule `reach_strike` makes reach worth one free attack a fight.",
+        "To make this table, run `/odds weapons` in a new d6 campaign, before you have a character. Both sides have 3 "
+        f"in everything, {target.status.max_hp} HP and {target.sheet.armour.name}, and the target never blocks.",
+        _table(("", "Weapon", "Expected turns to drop the target", "Best style", "With one in each hand"), rows),
+        "The figures count misses and wounds. They are calculated, not playtested, and rest on our house defaults for "
+        "hitting, HP and wounds as well as on the author's damage.",
+    ]
+
+
+def main() -> None:
+    for path, text in pages().items():
+        (DOCS / path).parent.mkdir(parents=True, exist_ok=True)
+        (DOCS / path).write_text(text, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

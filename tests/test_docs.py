@@ -1,0 +1,41 @@
+"""The pages of the manual that come from the code, and the code that comes from its pages."""
+
+import re
+
+import pytest
+from discord.app_commands import Command
+
+from scripts.make_docs import DOCS, pages
+from tests.support.systems import code_blocks
+
+
+@pytest.fixture(scope="module")
+def written():
+    return pages()
+
+
+def test_no_generated_page_is_stale_or_left_over(written):
+    paths = {*written, *(f"rulebooks/{page.name}" for page in (DOCS / "rulebooks").glob("*.md"))}
+    saved = {path: (DOCS / path).read_text("utf-8") for path in paths if (DOCS / path).exists()}
+    stale = sorted(path for path in paths if saved.get(path) != written.get(path))
+    assert stale == [], "run: uv run python scripts/make_docs.py"
+
+
+async def test_the_reference_has_every_command_that_the_bot_has(written, game):
+    commands = {each.qualified_name for each in game.bot.tree.walk_commands() if isinstance(each, Command)}
+    assert commands <= set(re.findall(r"^#+ /(.+)", written["commands.md"], re.MULTILINE))
+
+
+async def test_the_weapons_page_is_what_its_command_says_and_bears_out_its_verdict(written, ana):
+    rows = re.findall(r"^\| (\d+) \| (.+?) \| ([\d.]+) \| .* \| ([\d.]*) \|$", written["weapons.md"], re.MULTILINE)
+    said = re.findall(r"^(\d+)\) (.+?): ([\d.]+)", (await ana.privately("odds weapons")).text, re.MULTILINE)
+    assert [row[:3] for row in rows] == said
+    alone, paired = ({row[1]: float(row[column] or "inf") for row in rows} for column in (2, 3))
+    assert alone["bronze spear"] > max(alone["bronze sabre"], paired["bronze hand spear"])
+
+
+def test_the_library_example_is_five_lines_that_print_what_the_page_shows(capsys):
+    (code,), (printed,) = code_blocks("library.md", "python"), code_blocks("library.md", "text")
+    exec(code, {})
+    assert capsys.readouterr().out == printed
+    assert len([line for line in code.splitlines() if line]) == 5
