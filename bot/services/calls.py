@@ -146,8 +146,9 @@ def _card(table: Table, call: Entry, *, private: bool = False) -> CallView:
             told = postings.told(table, roll).outcome
             grade = told.detail.rpartition(", ")[2] if "exceptional" in told.detail else ""
             lines.append((told.headline + (f" ({grade})" if grade else ""), " · ".join(told.steps)))
-    outcome, terms = postings.told(table, call).outcome, call.ask.get("terms")
-    group = terms is not None and Terms.model_validate_json(terms).intent.kind == "group"
+    outcome = postings.told(table, call).outcome
+    terms = Terms.model_validate_json(call.ask["terms"]) if call.ask else None
+    group = terms is not None and terms.intent.kind == "group"
     return CallView(
         campaign=table.campaign.id,
         entry=call.number,
@@ -157,5 +158,6 @@ def _card(table: Table, call: Entry, *, private: bool = False) -> CallView:
         open=call.pending and not private,
         secret=not private and any(roll.secret for roll in rolls.values()),
         rolled=bool(rolls),
+        discreet=bool(terms and terms.secret),
         private=private,
     )

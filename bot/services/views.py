@@ -129,6 +129,8 @@ class CallView:
     open: bool
     secret: bool
     rolled: bool
+    discreet: bool
+    """Whether its terms are secret."""
     private: bool = False
     in_place: bool = False
 

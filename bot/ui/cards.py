@@ -100,6 +100,8 @@ class Card:
     pings: Sequence[int] = ()
     in_place: bool = False
     """Whether to take the place of the message whose button was pressed."""
+    discreet: bool = False
+    """Whether to keep its command's options from view. Discord shows them to anyone who can see the first answer."""
     shows: tuple[int, int] | None = None
     """The campaign and entry that it shows, by which a later card can outdate it."""
     replaces: tuple[int, int] | None = None

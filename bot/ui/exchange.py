@@ -40,6 +40,8 @@ class Exchange:
                 return None, ""
             answer = render.refusal("That took too long for Discord to open a form. Press the button again.")
         page = answer.page()
+        if answer.discreet and interaction.type is discord.InteractionType.application_command:
+            self.defer()
         if self._deferral:
             await self._deferral
             return await self._after_deferral(answer, page), page.text

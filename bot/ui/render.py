@@ -1,5 +1,6 @@
 """Every kind of view, as a card or a form."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from discord import ButtonStyle
@@ -67,6 +68,11 @@ def _title(text: str) -> str:
     return markup.bold(markup.clip(text, 400))
 
 
+def _news(lines: Sequence[str]) -> list[str]:
+    """What has just happened, set apart from how things stand."""
+    return [*markup.lines(*lines), ""] if lines else []
+
+
 def _image(name: str, chart: charts.Chart) -> Attachment:
     return Attachment(name, chart.png, chart.alt)
 
@@ -75,7 +81,7 @@ def _sheet(view: views.SheetView) -> Card:
     return Card(
         _title(view.name),
         markup.lines(*view.lines),
-        lead=[f"> {line}" for line in markup.lines(*view.news)],
+        lead=_news(view.news),
         private=view.private,
         buttons=[
             Button(form.label, custom_id(Verb.OPEN_FORM, view.campaign, view.who, form.option)) for form in view.forms
@@ -110,7 +116,7 @@ def _fight(view: views.FightView) -> Card:
     fight = Card(
         _title(view.title),
         markup.lines(*view.lines),
-        lead=[f"> {line}" for line in markup.lines(*view.news)],
+        lead=_news(view.news),
         buttons=[Button("Next", custom_id(Verb.NEXT, *key, view.turn.step), ButtonStyle.primary)],
         source=Source("fight", *key),
         in_place=view.in_place,
@@ -145,6 +151,7 @@ def _call(view: views.CallView) -> Card:
         markup.lines(*view.lines),
         private=view.private,
         buttons=buttons,
+        discreet=view.discreet,
         source=None if view.private else Source("call", view.campaign, view.entry),
         in_place=view.in_place,
     )

@@ -42,7 +42,14 @@ def stub(view: Stub) -> Card:
         Button("Reveal", custom_id(Verb.REVEAL, view.campaign, view.entry)),
     ]
     key = view.campaign, view.entry
-    return Card(markup.bold(view.text), [markup.small(f"{who} can view it.")], buttons=buttons, shows=key, replaces=key)
+    return Card(
+        markup.bold(view.text),
+        [markup.small(f"{who} can view it.")],
+        buttons=buttons,
+        discreet=True,
+        shows=key,
+        replaces=key,
+    )
 
 
 def which_roll(view: WhichRoll) -> Card:

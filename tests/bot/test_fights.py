@@ -150,7 +150,7 @@ async def test_a_restart_keeps_the_gm_the_turn_wounds_and_tokens(card, game, gm,
     await ben("gm set", character="Jack", field="wound", value="3")
     before = (await ben("fight next")).text.splitlines()
     await game.restart()
-    assert (await ana("fight status")).text.splitlines() == [line for line in before if not line.startswith(">")]
+    assert (await ana("fight status")).text.splitlines() == [before[0], *before[before.index("") + 1 :]]
     assert "Re-rolls: 2" in await ben("gm award", character="Jack")
 
 

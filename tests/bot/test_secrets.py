@@ -18,6 +18,14 @@ async def test_a_stub_shows_its_roll_only_to_those_who_may_view_it(game, ana, se
         assert ("Jack succeeds" in viewed) == (name in viewers)
 
 
+async def test_a_stub_is_not_the_commands_own_answer_under_which_discord_would_show_the_options(gm):
+    for command in ("check", "gm call"):
+        options = {"character": "Jack"} if command == "check" else {}
+        stub = await gm(command, trait="Stealth", difficulty="9", secret="blind", **options)
+        assert stub.result.ephemeral
+        assert [message.ephemeral for message in stub.messages] == [False]
+
+
 async def test_a_roll_for_me_is_kept_even_from_gms(gm, ana):
     assert "Jack succeeds" in await ana.privately("check", trait="Stealth", secret="me", faces=[6])
     await ana.privately("reroll", faces=[5])
