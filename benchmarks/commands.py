@@ -1,20 +1,35 @@
 """The commands that are used most, as calls through the referee. They suit any campaign from `worlds`."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
+from benchmarks import worlds
+from benchmarks.measuring import table
 from bot.services import amendments, faults, history, play, sheets, suggestions, undo
-from tests.support.seats import ATTACK, Player
+from tests.support.seats import ATTACK, Player, statements
 
 HOT: dict[str, Callable[[Player], Awaitable[object]]] = {
-    "/check": Player.check,
-    "/attack": lambda player: player.write(play.attack, ATTACK, "Post"),
-    "/reroll": lambda player: player.write(amendments.reroll),
-    "/gm undo": lambda player: player.write(undo.undo, None),
-    "/gm award": lambda player: player.write(faults.award, "Jack"),
-    "/sheet": lambda player: player.read(sheets.sheet, None),
-    "/history": lambda player: player.read(history.history),
-    "/history character": lambda player: player.read(history.history, "Mira"),
-    "/gm log": lambda player: player.read(history.gm_log),
+    "`/check`": Player.check,
+    "`/attack`": lambda player: player.write(play.attack, ATTACK, "Post"),
+    "`/reroll`": lambda player: player.write(amendments.reroll),
+    "`/gm undo`": lambda player: player.write(undo.undo, None),
+    "`/gm award`": lambda player: player.write(faults.award, "Jack"),
+    "`/sheet`": lambda player: player.read(sheets.sheet, None),
+    "`/history`": lambda player: player.read(history.history),
+    "`/history character`": lambda player: player.read(history.history, "Mira"),
+    "`/gm log`": lambda player: player.read(history.gm_log),
     "Autocomplete of a target": lambda player: player.read(suggestions.offer, suggestions.targets, "", {}),
     "Autocomplete of a roll": lambda player: player.read(suggestions.offer, suggestions.rolls, "", {}),
 }
+
+
+async def measure(folder: Path) -> str:
+    rows = []
+    async with worlds.seated(await worlds.build(folder / "statements.db", 1, 10 * worlds.SCENE)) as player:
+        for name, command in HOT.items():
+            with statements(player) as sent:
+                await command(player)
+            verbs = Counter(statement.split()[0] for statement, _ in sent)
+            rows.append((name, verbs["SELECT"], verbs["INSERT"], len(sent)))
+    return table("SQL statements", ("", "Reads", "Writes", "In all, with BEGIN and COMMIT"), rows)

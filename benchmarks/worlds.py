@@ -1,9 +1,11 @@
 """Databases of any size, made by playing a little and replicating the rows."""
 
+import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Table, bindparam, case, select, true
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, Text, bindparam, cast, func, select, true
 
 from bot.services import amendments, faults, foes, plain_dice, play
 from bot.services.referee import Referee
@@ -13,7 +15,6 @@ from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.records import Part
 from rules import Intent, apply
-from tests.support.dice import Script
 from tests.support.loopback.payloads import guild_id
 from tests.support.seats import ATTACK, Player
 
@@ -30,13 +31,14 @@ async def seated(url: str) -> AsyncIterator[Player]:
     await migrate(url)
     database = Database(url)
     try:
-        yield Player(Referee(database, Script(seed=1)), guild=guild_id(0))
+        yield Player(Referee(database, random.Random(1)), guild=guild_id(0))
     finally:
         await database.close()
 
 
-async def build(url: str, servers: int, actions_each: int) -> str:
-    """Every server has Jack, Mira and a foe called Post, and the same log."""
+async def build(path: Path, servers: int, actions_each: int) -> str:
+    """Every server has Jack, Mira and a foe called Post, and the same log. Returns the URL."""
+    url = f"sqlite:///{path}"
     async with seated(url) as player:
         await begin(player)
         await lengthen(player, actions_each)
@@ -81,16 +83,16 @@ async def _skirmish(player: Player) -> None:
 
 
 def _repeat_scene(table: GameTable, times: int) -> None:
-    campaign, cast = table.campaign, {each.number: each for each in table.book.everyone()}
+    campaign, everyone = table.campaign, {each.number: each for each in table.book.everyone()}
     scene = table.log.latest(SCENE)[::-1]
-    parts, ticks = table.log.parts(cast, scene[0].number), sum(entry.kind.ticks for entry in scene)
+    parts, ticks = table.log.parts(everyone, scene[0].number), sum(entry.kind.ticks for entry in scene)
     for lap in range(1, times + 1):
         for entry in scene:
             number, parent = entry.number + lap * SCENE, entry.parent and entry.parent + lap * SCENE
             table.log.put(entry.but(number=number, tick=entry.tick + lap * ticks, parent=parent, interaction=number))
         for part in parts:
-            table.log.put_part(Part(part.who, part.entry + lap * SCENE, cast[part.who].status, part.effects))
-            cast[part.who].status = apply(cast[part.who].status, part.effects)
+            table.log.put_part(Part(part.who, part.entry + lap * SCENE, everyone[part.who].status, part.effects))
+            everyone[part.who].status = apply(everyone[part.who].status, part.effects)
     campaign.last_entry += times * SCENE
     campaign.ticks += times * ticks
 
@@ -117,7 +119,8 @@ def _copy_campaign(connection: Connection, servers: int) -> None:
     replicate(tables.characters, true())
     # One entry of every server at a time, so that a campaign's rows lie scattered through the file as in real play.
     log = range(1, source["last_entry"] + 1)
-    interaction = case((tables.entries.c.interaction.is_not(None), entry * 2**32 + copy.id))
-    replicate(tables.entries, tables.entries.c.number == entry, log, interaction=interaction)
+    old, interaction = tables.entries.c, entry * 2**32 + copy.id
+    body = func.replace(old.body, cast(old.interaction, Text), cast(interaction, Text))
+    replicate(tables.entries, old.number == entry, log, interaction=interaction, body=body)
     replicate(tables.parts, tables.parts.c.entry == entry, log)
     connection.exec_driver_sql("COMMIT")

@@ -6,8 +6,8 @@ import signal
 from tests.support.loopback.member import Member
 from tests.support.loopback.process import Process
 
-TRIES = 60
-"""Each comes off about four times in ten, so all of them fail less than once in a trillion runs."""
+TRIES = 160
+"""Each comes off at least one time in six, so all of them fail less than once in a trillion runs."""
 
 
 def hp(reply):
@@ -29,8 +29,10 @@ async def test_a_new_server_plays_and_a_token_mends_the_damage_across_restarts(d
         assert re.search("Jack .* Mira", (await ana("oppose", trait="strength", target="mira")).text)
         await gm("gm award", character="Jack", count=TRIES + 1)
         for _ in range(TRIES):
-            if damage(hit := await ben("attack", target="Jack")):
+            hit = await ben("attack", target="Jack")
+            if damage(hit) and "Hit: 3 + [6]" not in hit:  # No defence is sure to beat a six.
                 break
+            await gm("gm undo")
         assert hp(hit) == 32 - damage(hit) < 32
 
         bot.signal(signal.SIGTERM)
@@ -39,7 +41,7 @@ async def test_a_new_server_plays_and_a_token_mends_the_damage_across_restarts(d
 
         mended, spent = await ana.press(await ana.press(hit, "Re-roll"), "Jack's defence"), 1
         while damage(mended) and spent <= TRIES:
-            mended, spent = await ana("reroll"), spent + 1
+            mended, spent = await ana("reroll", roll="defence"), spent + 1
         assert "Mira misses Jack" in mended
         assert hp(mended) == 32
 

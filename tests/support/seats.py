@@ -37,10 +37,10 @@ class Player:
         return replace(self, **changes)
 
     async def write(self, use_case: Callable[..., T], *arguments: object) -> T:
-        return await self.referee.write(self._seat(), lambda table: use_case(table, *arguments))
+        return await self.referee.write(self.seat(), lambda table: use_case(table, *arguments))
 
     async def read(self, use_case: Callable[..., T], *arguments: object) -> T:
-        return await self.referee.read(self._seat(), lambda table: use_case(table, *arguments))
+        return await self.referee.read(self.seat(), lambda table: use_case(table, *arguments))
 
     async def newchar(self, name: str) -> View:
         return await self.write(characters.create, name, {})
@@ -58,7 +58,7 @@ class Player:
             lambda store: {name: list(store.connection.execute(query)) for name, query in queries.items()}
         )
 
-    def _seat(self) -> Seat:
+    def seat(self) -> Seat:
         deadline = None if self.patience is None else asyncio.get_running_loop().time() + self.patience
         interaction = self.interaction or next(_interactions)
         return Seat(self.guild, self.guild + 1, self.member, interaction, manager=True, deadline=deadline)

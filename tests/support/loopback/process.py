@@ -39,8 +39,10 @@ class Process:
             raise
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         await self.kill()
+        if error:
+            error.add_note(f"The bot said:\n{self.output}")
 
     @property
     def output(self) -> str:

@@ -1,0 +1,49 @@
+"""Prints the tables of docs/performance.md."""
+
+import argparse
+import asyncio
+import os
+import platform
+import sqlite3
+import tempfile
+from collections.abc import Callable, Coroutine
+from functools import partial
+from pathlib import Path
+
+from benchmarks import commands, files, growth, odds, pace
+from benchmarks.growth import Size
+
+Part = Callable[[Path], Coroutine[None, None, str]]
+
+
+def parts(*, quick: bool) -> dict[str, Part]:
+    many, old = (Size(200, 4_000), Size(1, 2_000)) if quick else (Size(10_000, 1_000_000), Size(1, 100_000))
+    grown = partial(growth.measure, rounds=3 if quick else 300)
+    return {
+        "pace": partial(pace.measure, rounds=1 if quick else 5, commands=40 if quick else 2_000),
+        "servers": partial(grown, title="Many servers", small=Size(100, 1_000), large=many),
+        "campaign": partial(grown, title="One old campaign", small=Size(1, 1_000), large=old),
+        "files": partial(files.measure, actions=50 if quick else 5_000, rounds=1 if quick else 3),
+        "odds": partial(odds.measure, party=2 if quick else 8),
+        "statements": commands.measure,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="tiny sizes, which show only that it all still runs")
+    parser.add_argument("--only", choices=parts(quick=True), action="append", help="one table; may be repeated")
+    chosen = parser.parse_args()
+    machine = f"{os.cpu_count()} cores, {platform.system()} on {platform.machine()}"
+    print(f"Measured with {machine}, Python {platform.python_version()} and SQLite {sqlite3.sqlite_version}.\n")
+    for name, part in parts(quick=chosen.quick).items():
+        if not chosen.only or name in chosen.only:
+            # Not the usual temporary folder, which may be in memory, where a commit would cost nothing.
+            with tempfile.TemporaryDirectory(
+                prefix="heartbreaker-", dir=os.environ.get("TMPDIR", "/var/tmp")
+            ) as folder:
+                print(asyncio.run(part(Path(folder))), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,96 @@
+"""How long the odds take, from the use case to the finished card and its chart."""
+
+import contextlib
+import itertools
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import worlds
+from benchmarks.measuring import ms, table
+from bot.services import campaigns, characters, odds
+from bot.services.odds import Sum
+from bot.services.table import Table
+from bot.ui import render
+from rules import SYSTEMS, Intent, Refusal
+from rules.odds.work import TooMuch
+from tests.support.seats import ATTACK, Player
+
+_TOO_LARGE = ("100d100", "30d100", "30d6!")
+Asking = Callable[[Table], Iterator[Sum]]
+
+
+async def measure(folder: Path, party: int) -> str:
+    rows = []
+    async with worlds.seated(await worlds.build(folder / "odds.db", 1, worlds.SCENE)) as gm:
+        for system in SYSTEMS:
+            await gm.write(campaigns.start, system, system)
+            await _recruit(gm, party)
+            for command, asking in (("oppose", _contests), ("attack", _attacks), ("weapons", _rankings)):
+                sums = await gm.read(lambda table, ask: list(ask(table)), asking)
+                rows.append(_row(f"`/odds {command}`, {system}", [_seconds(each) for each in sums]))
+    rows.append(_row("`/odds roll`, refused as too large", [_seconds_to_refuse(dice) for dice in _TOO_LARGE]))
+    return table("Odds", ("", "Cases", "Median", "Slowest"), rows)
+
+
+async def _recruit(gm: Player, party: int) -> None:
+    """New characters, of as many races and classes as there is room for."""
+    races, classes = await gm.read(
+        lambda table: [table.ruleset.suggestions(option, None, table.house) or [None] for option in ("race", "class")]
+    )
+    for member, race, class_ in zip(range(1, party + 1), itertools.cycle(races), itertools.cycle(classes)):
+        player, name = gm.but(member=member), f"Hero {member}"
+        with contextlib.suppress(Refusal):  # Not every race can take every class.
+            await player.write(characters.create, name, {"race": race, "class": class_})
+        if not await player.read(lambda table: table.active):
+            await player.newchar(name)
+
+
+def _pairs(table: Table) -> Iterator[tuple[str, str]]:
+    ready = [each.name for each in table.book.everyone() if not table.ruleset.unfinished(each.sheet)]
+    return zip(ready, [*ready[1:], *ready[:1]], strict=True)
+
+
+def _contests(table: Table) -> Iterator[Sum]:
+    for actor, target in _pairs(table):
+        for trait in table.ruleset.traits(table.find(actor).sheet):
+            with contextlib.suppress(Refusal):
+                yield odds.trial(table, Intent(kind="oppose", trait=trait), target, actor)
+
+
+def _attacks(table: Table) -> Iterator[Sum]:
+    """Every listed weapon, alone and in each hand, against someone in gear drawn at random who always blocks."""
+    armoury, source = table.ruleset.armoury, random.Random(1)
+    catalogue = armoury.catalogue(table.house)
+    kits = [[item] * copies for item in catalogue if item.kind == "weapon" for copies in (1, 2)]
+    for kit, names in zip(kits, itertools.cycle(_pairs(table))):
+        actor, target = map(table.find, names)
+        with contextlib.suppress(Refusal):  # Not everyone can use everything.
+            actor.sheet = armoury.equip(actor.sheet, kit)
+            target.sheet = armoury.equip(target.sheet, source.sample(catalogue, 3)).but(always_blocks=True)
+            yield odds.attack(table, ATTACK, target.name, actor.name)
+
+
+def _rankings(table: Table) -> Iterator[Sum]:
+    return (odds.weapons(table, target, actor) for actor, target in _pairs(table))
+
+
+def _seconds(do_sum: Sum) -> float:
+    began = time.perf_counter()
+    render.card(do_sum())
+    return time.perf_counter() - began
+
+
+def _seconds_to_refuse(dice: str) -> float:
+    began = time.perf_counter()
+    try:
+        odds.roll(dice)()
+    except TooMuch:
+        return time.perf_counter() - began
+    raise AssertionError(f"{dice} is no longer too large")
+
+
+def _row(name: str, times: list[float]) -> tuple[object, ...]:
+    return name, len(times), ms(statistics.median(times)), ms(max(times))
