@@ -64,7 +64,8 @@ class Ruleset(ABC, Generic[S]):
     topics: tuple[Topic, ...]
     options: frozenset[str]
     """The options that this game uses, out of: stats, skills, gear, race, class, favoured, alignment, swap, level,
-    ac and size for building; difficulty, area, weapon and style for actions; and block, for the standing order."""
+    ac and size for building; difficulty, area, weapon and style for actions; block, for the standing order; and
+    group, for group checks."""
     foes: Mapping[str, Mapping[str, str]] = {}
     """Ready foes, as the options that make each."""
 
@@ -122,7 +123,7 @@ class Ruleset(ABC, Generic[S]):
         return 0
 
     def suggestions(self, option: str, sheet: S | None, house: House, weapon: str | None = None) -> Sequence[str]:
-        """Values worth offering for an option such as race, area or style. It never refuses."""
+        """Values worth offering for one of its `options`, or for "weapon skill" in a GM's design. It never refuses."""
         return ()
 
     @property

@@ -21,11 +21,11 @@ def shop(table: Table) -> Notice:
     armoury, house = table.ruleset.armoury, table.house
     lines: list[Line] = [*armoury.notes(house)]
     for item in (*armoury.catalogue(house), *house.weapons):
-        price = armoury.money(armoury.price(item, house)) if armoury.coins else ""
+        price = armoury.money(cost) if (cost := armoury.price(item, house)) else "free" if armoury.coins else ""
         terms = ["from a GM only" if armoury.scarcity(item, house) else price, armoury.describe(item, house)]
         lines.append((item.name, " · ".join(filter(None, terms)) or "free"))
     title = "The shop" if armoury.coins else "Gear, free to take"
-    return Notice(title, ["/gear buy takes any of these.", *lines], source=Source("shop", table.campaign.id))
+    return Notice(title, ["Choose with /gear buy.", *lines], source=Source("shop", table.campaign.id))
 
 
 def buy(table: Table, item: str, character: str | None = None) -> Posting:

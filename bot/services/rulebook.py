@@ -38,7 +38,7 @@ def show(table: Table, place: int = 0) -> Notice:
     lines = [line for part in topic.parts for line in _lines(part, table.house)]
     used = {(part.values[part.of(table.house)] if isinstance(part, Switch) else part).mark for part in topic.parts}
     key = "; ".join(f"{mark} is {meaning}" for mark, meaning in MARKS.items() if mark in used)
-    return Notice(f"{topic.name} in {ruleset.title}", [*lines, f"({key}.)"], source=source)
+    return Notice(f"{ruleset.title}: {topic.name}", [*lines, f"({key}.)"], source=source)
 
 
 def _lines(part: Rule | Switch | Chart, house: House) -> list[Line]:
@@ -48,9 +48,11 @@ def _lines(part: Rule | Switch | Chart, house: House) -> list[Line]:
         value = part.of(house)
         rule, others = part.values[value], " or ".join(each for each in part.values if each != value)
         return [(rule.mark, f"{rule.text} (House rule {part.name} is {value} here; it can be {others}.)")]
-    rows = [
-        f"{row[0]}: "
-        + ", ".join(f"{column} {cell}" for column, cell in zip(part.columns[1:], row[1:], strict=True) if cell)
-        for row in part.rows
-    ]
-    return [(part.mark, part.title), *(f"• {row}" for row in rows)]
+    return [(part.mark, part.title), *(f"• {row[0]}: {_cells(part, row)}" for row in part.rows)]
+
+
+def _cells(chart: Chart, row: tuple[str, ...]) -> str:
+    """A row as a line, since a table doesn't fit a phone."""
+    if len(row) == 2:
+        return row[1]
+    return " · ".join(f"{column} {cell}" for column, cell in zip(chart.columns[1:], row[1:], strict=True) if cell)
