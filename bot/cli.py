@@ -1,5 +1,6 @@
 """The `heartbreaker` command. Each subcommand imports what it needs, so `run` carries nothing of the others."""
 
+import asyncio
 import importlib.util
 import sys
 from pathlib import Path
@@ -58,6 +59,59 @@ def practice(
 
     logs.start("WARNING")
     run_until_stopped(practise(browser=not no_browser))
+
+
+@app.command()
+def backup(context: typer.Context, file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
+    """Save a consistent copy of the SQLite database. Safe while the bot runs."""
+    from bot.hosting import backups
+
+    backups.back_up(config.load(context.obj).database_url, file)
+    typer.echo(f"Saved the database as {file}")
+
+
+@app.command()
+def restore(context: typer.Context, file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Put a backup back, keeping the database that it replaces. Stop the bot first."""
+    from bot.hosting import backups
+
+    kept = backups.restore(config.load(context.obj).database_url, file)
+    typer.echo(f"Restored {file}" + (f"\nThe database that it replaced is kept as {kept}" if kept else ""))
+
+
+@app.command()
+def copy(context: typer.Context, url: Annotated[str, typer.Argument(help="An empty database.")]) -> None:
+    """Copy everything into an empty database, such as from SQLite to PostgreSQL."""
+    from rich.progress import Progress
+
+    from bot.storage.copying import copy_database
+    from bot.storage.upkeep import shown
+
+    source = config.load(context.obj).database_url
+    try:
+        target = config.parse_url(url)
+    except ValueError:
+        raise Trouble(f"The URL must be {config.URL_FORMS}.") from None
+    with Progress() as progress:
+        bar = progress.add_task("Copying", visible=False)
+
+        def report(done: int, total: int) -> None:
+            progress.update(bar, completed=done, total=total, visible=True)
+
+        rows = asyncio.run(copy_database(source, target, report))
+    typer.echo(f"Copied {rows:,} rows to {shown(target)}. Point DATABASE_URL at it, and start the bot.")
+
+
+@app.command()
+def doctor(context: typer.Context) -> None:
+    """Check the settings and the database. Changes nothing, and does not call Discord."""
+    from bot.hosting.doctor import findings
+
+    async def examine() -> None:
+        async for finding in findings(config.load(context.obj)):
+            typer.echo(finding)
+
+    asyncio.run(examine())
 
 
 def main() -> None:

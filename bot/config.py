@@ -42,7 +42,10 @@ def parse_url(typed: str) -> URL:
     if url.get_backend_name() == "sqlite":
         if not url.database or url.database == ":memory:" or url.host or url.query:
             raise ValueError
-        return url.set(database=str(Path(url.database).expanduser()))
+        try:
+            return url.set(database=str(Path(url.database).expanduser()))
+        except RuntimeError as error:  # There is no such user.
+            raise ValueError from error
     if "@" in f"{url.host}{url.database}":
         raise ValueError  # Part of the password has landed in a field that gets printed.
     # Providers hand out URLs with libpq's name for this option, and asyncpg has its own.

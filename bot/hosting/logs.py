@@ -8,7 +8,7 @@ import discord
 _TOKEN_IN_A_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
 
 
-class _Discreet(logging.Formatter):
+class Discreet(logging.Formatter):
     """A network error's text can quote its URL, and an interaction's URL lets anyone answer as the bot."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -17,7 +17,7 @@ class _Discreet(logging.Formatter):
 
 def start(level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S"))
+    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S"))
     wanted = logging.getLevelNamesMapping()[level]
     logging.basicConfig(level=max(wanted, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(wanted)

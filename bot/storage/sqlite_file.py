@@ -9,6 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
+from bot.trouble import Trouble
+
 
 def path_of(url: URL) -> Path | None:
     """None for PostgreSQL. Links are followed, as SQLite keeps its other files beside the real one."""
@@ -41,6 +43,16 @@ def open_untouched(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)
 
 
+def damaged(path: Path | str) -> Trouble:
+    return Trouble(
+        f"{path} is damaged or corrupt, or is not a database. Use `heartbreaker restore` with a sound backup."
+    )
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return type(error) is sqlite3.DatabaseError  # Every other kind of failure has a subclass.
+
+
 def check_integrity(connection: sqlite3.Connection) -> None:
     """Reads every page, so it takes time in proportion to the file."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
@@ -58,5 +70,9 @@ def snapshot(source: Path, folder: Path) -> Iterator[Path]:
             copy.execute("PRAGMA journal_mode = DELETE")
             check_integrity(copy)
         yield Path(name)
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise damaged(source) from error
+        raise
     finally:
         Path(name).unlink(missing_ok=True)

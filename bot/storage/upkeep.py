@@ -10,7 +10,7 @@ from sqlalchemy import URL, NullPool, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.errors import reason
-from bot.storage.sqlite_file import path_of
+from bot.storage.sqlite_file import damaged, is_damage, path_of
 from bot.trouble import Trouble
 
 _WAIT = 10
@@ -52,10 +52,8 @@ async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
 
 def _trouble(database: Path | str, error: Exception) -> Trouble:
     why = error.strerror if isinstance(error, OSError) and error.strerror else reason(error)
-    if type(error.orig if isinstance(error, exc.DBAPIError) else error) is sqlite3.DatabaseError:
-        return Trouble(
-            f"{database} is damaged or corrupt ({why}). `heartbreaker restore FILE` puts a sound backup back."
-        )
+    if is_damage(error.orig if isinstance(error, exc.DBAPIError) else error):
+        return damaged(database)
     if str(database).startswith("postgresql:"):
         return Trouble(f"Can't use the database {database}: {why}. Check the URL, and that the server is running.")
     return Trouble(f"Can't use the database {database}: {why}. Check that its folder exists, is writable and has room.")
