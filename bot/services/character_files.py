@@ -95,6 +95,7 @@ def read(ruleset: Ruleset[Sheet], house: House, data: bytes) -> tuple[CharacterF
         same_game = fold(file.system) == fold(ruleset.key)
         files.require(same_game, "system", f"the file's is {file.system}, and this campaign's is {ruleset.key}")
         sheet = builds.load(ruleset, file.sheet)
+        files.check_booleans(fields, file.model_dump() | {"sheet": sheet.model_dump()})
     maximum = ruleset.hp(sheet, house)
     hp = min(file.hp, maximum)
     status = Status(

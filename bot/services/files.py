@@ -113,6 +113,18 @@ def check_values(record: object) -> None:
             raise _flaw(path, "it is not a number of a size that can be stored")
 
 
+def check_booleans(given: object, read: object, path: tuple[object, ...] = ()) -> None:
+    """pydantic takes true for 1. Refuse it wherever what was read has no boolean."""
+    if isinstance(given, bool) and not isinstance(read, bool):
+        raise _flaw(path, "it must be a number, not true or false")
+    if isinstance(given, dict) and isinstance(read, dict):
+        for field, value in given.items():
+            check_booleans(value, read.get(field), (*path, field))
+    if isinstance(given, list) and isinstance(read, list | tuple):
+        for at, (value, other) in enumerate(zip(given, read, strict=False)):
+            check_booleans(value, other, (*path, at))
+
+
 def _flaw(path: tuple[object, ...], problem: str) -> Flaw:
     return Flaw(f"{'.'.join(str(step)[:60] for step in path) or 'its fields'}: {problem}.")
 

@@ -95,6 +95,7 @@ class Audit(BaseModel):
         _in_sequence(read.number, len(self.statuses) + 1, self.head.last_character, "last_character")
         vet.status("status", read.status)
         character = Character(**dict(read) | {"sheet": builds.load(vet.ruleset, read.sheet)})
+        files.check_booleans(record, read.model_dump() | {"sheet": character.sheet.model_dump()})
         if read.state in ("live", "retired"):
             require(fold(read.name) not in self.names, "name", f"another character is called {read.name}")
             self.names.add(fold(read.name))

@@ -1,0 +1,72 @@
+"""An evening's play that leaves something of every kind in a campaign, in any system."""
+
+import json
+
+from rules import SYSTEMS
+
+
+async def play_evening(game, system, channel=None):
+    """Ends in a fight. Gives replies whose buttons still work, by what they are."""
+    channel = channel or game.channel
+    gm, ana, ben = (member.at(channel) for member in (game.gm, game.ana, game.ben))
+    await gm("campaign start", name=f"Saga of {system}", system=system)
+    await ana("newchar", name="Jack", faults="Fear of heights")
+    await ben("newchar", name="Mira")
+    trait = next(iter(await ana.suggestions("check", "trait")))
+
+    await gm("campaign appoint", who=game.guild.create_role("Referees"))
+    await gm("campaign rule", name="foe_numbers", value="hidden")
+    if (await gm.slash("gm weapon", name="Moonfang", damage="2d6")).private:  # Some give damage as a number.
+        await gm("gm weapon", name="Moonfang", damage="6")
+    await gm("gm give", character="Mira", item="Moonfang")
+    await gm("gm mute", member=game.member("heckler"))
+    await gm.privately("gm npc", name="Ogre", hp=200)
+    await gm.privately("gm npc", name="Lurker", hidden=True)
+    for name in ("Jack", "Mira"):
+        await gm("gm set", character=name, field="HP", value="200")
+        await gm("gm award", character=name, count=5, reason="For the road")
+    await ben("newchar", name="Old Tom")
+    await ben("char retire")
+
+    await ana("check", trait=trait, note="=1+1")
+    await ana("reroll")
+    await ana("roll", dice="3x 2d6 for the weather")
+    await ben.privately("check", trait=trait, secret="me", note="Ben's own secret")
+    await ben.privately("reroll")
+    call = await gm("gm call", trait=trait)
+    await ana.press(call, "^Roll$")
+    blind = await gm("check", trait=trait, character="Lurker", secret="blind", note="The GM's secret")
+    claim = await ana("fault claim", note="The ladder")
+    edit = await ben("char edit", gear="none")
+    (exported,) = (await (await ana.privately("char export")).files()).items()
+    request = await ana("char import", file=exported, name="Jack's twin")
+
+    await gm("fight start")
+    await gm("gm damage", character="Ogre", amount="1d4")
+    await gm("gm undo")
+    if "block" in SYSTEMS[system].options:
+        while "Block" not in (hit := await gm("attack", character="Ogre", target="Mira")).buttons:
+            pass
+        await ben.press(hit, "^Block$")
+    turn = await gm("fight next")
+    attack = await ana("attack", target="Ogre")
+    await gm("gm damage", character="Jack", amount="7")
+    return {
+        "call": call,
+        "blind": blind,
+        "claim": claim,
+        "edit": edit,
+        "request": request,
+        "turn": turn,
+        "attack": attack,
+    }
+
+
+async def export(member):
+    """The files of /campaign export, by their endings."""
+    files = await (await member.privately("campaign export")).files()
+    return {name.rpartition(".")[2]: data for name, data in files.items()}
+
+
+def upload(document):
+    return "saved.json", document if isinstance(document, bytes) else json.dumps(document).encode()

@@ -1,0 +1,94 @@
+"""Every later version must open what the first one stored and exported, and play on from there."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot.storage.migrate import migrate
+from bot.ui import desk
+from tests.data.evening import upload
+from tests.support.game import Reply, playing
+
+FOLDER = Path(__file__).parent.parent / "fixtures" / "format1"
+IDS = json.loads((FOLDER / "ids.json").read_bytes())
+
+
+@pytest.fixture(params=IDS["campaigns"])
+def system(request):
+    return request.param
+
+
+@pytest.fixture
+async def old_game(system, tmp_path, monkeypatch):
+    """The old database, with the simulated members and channel standing in for those that it names."""
+    url = f"sqlite:///{shutil.copy(FOLDER / 'database.sqlite', tmp_path / 'old.db')}"
+    await migrate(url)
+    async with playing(url) as game:
+        members, seat_of = {getattr(game, name).id: was for name, was in IDS["members"].items()}, desk.seat_of
+
+        def old_seat(*arguments):
+            seat, channel = seat_of(*arguments), IDS["campaigns"][system]["channel"]
+            fresh = seat.interaction + 2**61  # The simulator's ids repeat from run to run.
+            return replace(seat, guild=IDS["server"], channel=channel, member=members[seat.member], interaction=fresh)
+
+        monkeypatch.setattr(desk, "seat_of", old_seat)
+        yield game
+
+
+async def press_old(member, system, message, label):
+    custom_id = IDS["campaigns"][system]["buttons"][message][label]
+    view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label=label, custom_id=custom_id))
+    view.stop()
+    posted = await member.game.bot.get_channel(member.channel.id).send("From long ago", view=view)
+    return Reply(await member.actor.click(posted, custom_id=custom_id))
+
+
+async def play_on(gm):
+    assert "HP 193/200 · Re-rolls: 4" in await gm("sheet", character="Jack")
+    assert "Round 1" in await gm("fight status")
+    assert "Jack spends a token" in await gm("reroll", character="Jack")
+    assert "Undone: Jack takes 7 damage" in await gm("gm undo")
+    assert "HP 200/200 · Re-rolls: 3" in await gm("sheet", character="Jack")
+    assert "Jack: Re-rolls: 4" in await gm("gm undo")
+    assert "Moonfang" in await gm.read_on(await gm("gear shop"))
+    assert "Lurker" not in await gm("char list")
+
+
+async def test_the_database_opens_and_plays_on(old_game):
+    await play_on(old_game.gm)
+
+
+async def test_old_buttons_still_work(old_game, system):
+    gm, ana, ben = old_game.gm, old_game.ana, old_game.ben
+    rerolled = await press_old(ana, system, "attack", "Re-roll")
+    if "Re-roll which?" in rerolled:
+        rerolled = await ana.press(rerolled, "^Jack's (hit|attack)")
+    assert "Jack spends a token" in rerolled
+    assert "The GM's secret" not in await press_old(ana, system, "blind", "View")
+    assert "The GM's secret" in await press_old(gm, system, "blind", "View")
+    assert "Mira" in await press_old(ben, system, "call", "Roll")
+    assert "Round 2" in await press_old(gm, system, "turn", "Next")
+    assert "Re-rolls: 4" in await press_old(gm, system, "claim", "Award")
+    assert "Jack's twin is imported" in await press_old(gm, system, "request", "Approve")
+    await gm("fight end")
+    assert "Mira is edited" in await press_old(gm, system, "edit", "Approve")
+
+
+@pytest.mark.both_databases
+async def test_the_exports_import_and_play_on(gm, system):
+    await gm("campaign import", file=upload((FOLDER / f"{system}-campaign.json").read_bytes()))
+    await play_on(gm)
+    character = upload((FOLDER / f"{system}-character.json").read_bytes())
+    assert "Moonfang" in await gm("char import", file=character, name="Mira again")
+
+
+async def test_an_export_in_parts_imports_and_plays_on(gm):
+    parts = sorted(FOLDER.glob("*.zip"))
+    assert len(parts) > 1
+    for path in parts:
+        await gm.slash("campaign import", file=upload(path.read_bytes()))
+    await play_on(gm)
