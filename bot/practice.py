@@ -18,11 +18,12 @@ from rules.dice import Source
 
 WELCOME = """\
 **Welcome to the practice table.** This is the real bot with real dice. Nothing here is kept.
-Type `/` below, pick a command, and press **Send**. Change seats with **Viewing as** above.
+Type `/` below, pick a command, and send it with the arrow. Change seats with **Viewing as** above.
 1. As Player One, make a character: `/newchar` with the name Jack.
 2. Try `/check` on Agility, then `/attack` the Bandit.
 3. As the GM, give Jack a re-roll token with `/gm award`.
 4. As Player One, press **Re-roll** under the attack, or type `/reroll`.
+
 `/help` has the rest."""
 
 

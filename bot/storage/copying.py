@@ -32,7 +32,7 @@ async def copy_database(source: URL, target: URL, report: Callable[[int, int], N
             done, total = 0, sum([await _count(reader, table) for table in metadata.sorted_tables])
         for table in metadata.sorted_tables:
             async for rows in _pages(reader, table, shown(source)):
-                await writer.execute(table.insert(), rows)
+                await writer.execute(table.insert(), [dict(row) for row in rows])
                 done += len(rows)
                 report(done, total)
         await writer.exec_driver_sql("COMMIT")

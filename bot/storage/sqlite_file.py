@@ -30,10 +30,12 @@ def make_private(path: Path) -> None:
     """Create the file if need be. SQLite gives side files that it makes later the same permissions."""
     if not path.exists():
         path.touch(0o600)
+    # One mode for all, or side files left while the database was read-only would keep it so once it is mended.
+    mode = path.stat().st_mode & 0o700
     for file in with_side_files(path):
         # A file that belongs to another user is shared on purpose, and `doctor` points it out.
         with contextlib.suppress(PermissionError, FileNotFoundError):
-            file.chmod(file.stat().st_mode & 0o700)
+            file.chmod(mode)
 
 
 def open_untouched(path: Path) -> sqlite3.Connection:

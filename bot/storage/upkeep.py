@@ -56,4 +56,7 @@ def _trouble(database: Path | str, error: Exception) -> Trouble:
         return damaged(database)
     if str(database).startswith("postgresql:"):
         return Trouble(f"Can't use the database {database}: {why}. Check the URL, and that the server is running.")
-    return Trouble(f"Can't use the database {database}: {why}. Check that its folder exists, is writable and has room.")
+    return Trouble(
+        f"Can't use the database {database}: {why}. "
+        "Check that its folder exists and has room, and that you may write to the folder and the files in it."
+    )

@@ -178,5 +178,6 @@ async def test_the_file_and_its_log_are_private_even_if_they_were_not(tmp_path):
     path.chmod(0o664)
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("SELECT * FROM facts").fetchall()
+        (tmp_path / "new.db-shm").chmod(0o444)
         await migrate(f"sqlite:///{path}")
         assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 3

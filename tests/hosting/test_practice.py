@@ -39,5 +39,10 @@ async def test_the_story_plays_in_a_browser(caplog):
         dice.show(6)
         assert "Mira misses Jack" in await page.slash("reroll")
         assert "HP 32/32 · Re-rolls: 1" in await page.slash("sheet")
+
+        dice.show(1, 6)
+        await page.slash("attack", target="Bandit")
+        dice.show(2)
+        assert "Re-rolled Jack's hit: [1] → [2]" in await page.press("^Re-roll$")
     assert not dice.faces
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
