@@ -1,9 +1,9 @@
 """A campaign's entries, and each character's part in them. Every query here walks an index from one end."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
-from sqlalchemy import Connection, Executable, and_, bindparam, or_, select, text, true
+from sqlalchemy import Connection, Executable, RowMapping, and_, bindparam, or_, select, text, true
 
 from bot.storage import rows, tables
 from bot.storage.changes import Changes
@@ -76,12 +76,12 @@ class Log:
 
     def after_tick(self, floor: int) -> Iterator[Entry]:
         """Entries that count toward closing rolls, newest first, down to a tick. Reads only as far as it is asked."""
-        ceiling, count = _BEYOND, 10
-        while found := self._read(_BY_TICK, floor=floor, ceiling=ceiling, count=count):
-            yield from found
+        ceiling, count = _BEYOND, 25
+        while found := self._fetch(_BY_TICK, floor=floor, ceiling=ceiling, count=count):
+            yield from map(self._parse, found)  # Parsing a row costs far more than fetching it.
             if len(found) < count:
                 return
-            ceiling, count = found[-1].tick, count * 4
+            ceiling, count = self._parse(found[-1]).tick, count * 4
 
     def of_character(self, who: int, floor: int) -> Iterator[Entry]:
         """Entries that a character was in, newest first, down to a tick. Reads only as far as it is asked."""
@@ -106,5 +106,11 @@ class Log:
         return [rows.part_from(row) for row in self._connection.execute(_PARTS, values).mappings()]
 
     def _read(self, query: Executable, **values: object) -> list[Entry]:
-        found = self._connection.execute(query, {"campaign": self._campaign, **values}).mappings()
-        return [self._written.get(entry.number, entry) for entry in map(rows.entry_from, found)]
+        return list(map(self._parse, self._fetch(query, **values)))
+
+    def _fetch(self, query: Executable, **values: object) -> Sequence[RowMapping]:
+        return self._connection.execute(query, {"campaign": self._campaign, **values}).mappings().all()
+
+    def _parse(self, row: RowMapping) -> Entry:
+        entry = rows.entry_from(row)
+        return self._written.get(entry.number, entry)
