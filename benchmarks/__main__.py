@@ -20,10 +20,10 @@ def parts(*, quick: bool) -> dict[str, Part]:
     many, old = (Size(200, 4_000), Size(1, 2_000)) if quick else (Size(10_000, 1_000_000), Size(1, 100_000))
     grown = partial(growth.measure, rounds=3 if quick else 300)
     return {
-        "pace": partial(pace.measure, rounds=1 if quick else 5, commands=40 if quick else 2_000),
+        "pace": partial(pace.measure, rounds=1 if quick else 5, commands=40 if quick else 1_600),
         "servers": partial(grown, title="Many servers", small=Size(100, 1_000), large=many),
         "campaign": partial(grown, title="One old campaign", small=Size(1, 1_000), large=old),
-        "files": partial(files.measure, actions=50 if quick else 5_000, rounds=1 if quick else 3),
+        "files": partial(files.measure, actions=50 if quick else 2_000, rounds=1 if quick else 5),
         "odds": partial(odds.measure, party=2 if quick else 8),
         "statements": commands.measure,
     }

@@ -1,6 +1,5 @@
 """Bots that are running as processes of their own, each with a stand-in for Discord."""
 
-import asyncio
 import itertools
 import random
 import sys
@@ -14,8 +13,6 @@ from tests.support.loopback.process import Process
 from tests.support.loopback.server import Discord
 
 _REPLY_ONLY = (sys.executable, str(Path(__file__).with_name("reply_only.py")))
-_SETTLING = 2.5
-"""Seconds. discord.py waits for two after the last server arrives before it calls itself ready."""
 
 
 @dataclass(frozen=True)
@@ -39,5 +36,5 @@ async def hosted(folder: Path, servers: int, url: str | None = None) -> AsyncIte
         process = Process(discord, folder, DATABASE_URL=url) if url else Process(discord, folder, _REPLY_ONLY)
         async with process:
             draw = random.Random(1).randrange
-            await asyncio.sleep(_SETTLING)
+            await process.until(lambda: "Ready" in process.output)
             yield Host(process, (Member(discord, server=draw(servers)) for _ in itertools.count()))

@@ -11,7 +11,7 @@ from benchmarks import worlds
 from benchmarks.hosts import hosted
 from benchmarks.measuring import megabytes, ms, table
 
-SERVERS, AT_ONCE, STEADY_RATE = 100, 32, 100
+SERVERS, AT_ONCE, STEADY_RATE = 100, 32, 50
 Call = Callable[[], Awaitable[object]]
 
 
@@ -25,7 +25,7 @@ async def measure(folder: Path, rounds: int, commands: int) -> str:
             "`/attack`": partial(bot.command, "attack", target="Post"),
         }
         laps = [[await _flat_out(call, commands) for call in calls.values()] for _ in range(rounds)]
-        steady = [await _steadily(call, commands // 2) for call in calls.values()]
+        steady = [await _steadily(call, commands // 4) for call in calls.values()]
         memory = [megabytes(host.process) for host in (idle, bot, bot)]
     rows = [
         (

@@ -9,6 +9,11 @@ client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_mes
 tree = app_commands.CommandTree(client)
 
 
+@client.event
+async def on_ready() -> None:
+    print("Ready")
+
+
 @tree.command()
 async def check(interaction: discord.Interaction, trait: str) -> None:
     await interaction.response.send_message("Done.")

@@ -120,7 +120,7 @@ def _copy_campaign(connection: Connection, servers: int) -> None:
     # One entry of every server at a time, so that a campaign's rows lie scattered through the file as in real play.
     log = range(1, source["last_entry"] + 1)
     old, interaction = tables.entries.c, entry * 2**32 + copy.id
-    body = func.replace(old.body, cast(old.interaction, Text), cast(interaction, Text))
+    body = func.replace(old.body, *('"interaction":' + cast(each, Text) for each in (old.interaction, interaction)))
     replicate(tables.entries, old.number == entry, log, interaction=interaction, body=body)
     replicate(tables.parts, tables.parts.c.entry == entry, log)
     connection.exec_driver_sql("COMMIT")
