@@ -42,7 +42,8 @@ async def test_the_story_plays_in_a_browser(caplog):
 
         dice.show(1, 6)
         await page.slash("attack", target="Bandit")
+        assert "Re-roll which?" in await page.press("^Re-roll$")
         dice.show(2)
-        assert "Re-rolled Jack's hit: [1] → [2]" in await page.press("^Re-roll$")
+        assert "Re-rolled Jack's hit: [1] → [2]" in await page.press("Jack's hit")
     assert not dice.faces
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
