@@ -1,5 +1,6 @@
 """The odds are those of the real thing, as exact fractions."""
 
+import contextlib
 import random
 from fractions import Fraction
 from functools import partial
@@ -7,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rules import SYSTEMS, Intent, reroll
+from rules import SYSTEMS, Intent, Refusal, reroll
 from rules.dice import Dice, Throw
 from rules.effects import HANDS
 from rules.odds import attack_odds, trial_odds
@@ -52,7 +53,7 @@ def test_a_trial_has_the_odds_of_play(ruleset, kind, seed):
         intent = Intent(kind=kind, trait=trait, modifier=source.randint(-2, 3))
         if kind == "check":
             return check_trial(ruleset, scene.but(other=None), intent)
-        if trait in ruleset.traits(scene.target.sheet):
+        with contextlib.suppress(Refusal):  # Not every trait can be contested, or by every target.
             return check_trial(ruleset, scene, intent)
 
 
