@@ -73,9 +73,12 @@ class Heartbreaker(Client):
 
     async def _sync_if_changed(self) -> None:
         """Discord rations syncs, and a bot that is restarting in a loop would use them up."""
-        definitions = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
+        ours = self.tree.get_commands()
+        definitions = json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True)
         name, digest = f"{SYNCED}{self.application_id}", hashlib.sha256(definitions.encode()).hexdigest()
-        if await self.database.read(lambda store: store.fact(name)) != digest:
+        unchanged = await self.database.read(lambda store: store.fact(name)) == digest
+        # Another program with the same token may have replaced them since.
+        if not unchanged or {each.name for each in await self.tree.fetch_commands()} != {each.name for each in ours}:
             synced = await self.tree.sync()
             await self.database.write(NO_SERVER, lambda store: store.put_fact(name, digest))
             log.info("Synced %d commands", len(synced))

@@ -41,6 +41,7 @@ class Discord:
         self.guilds = [payloads.guild_id(number) for number in range(servers)]
         self.shards: dict[int, Shard] = {}
         self.syncs = 0
+        self.commands: list[Json] = []
         self.troubles: deque[Trouble] = deque()
         self.replies: dict[str, Reply] = {}
         self._messages: dict[str, Json] = {}
@@ -52,6 +53,7 @@ class Discord:
         app.router.add_get("/api/users/@me", self._me)
         app.router.add_get("/api/oauth2/applications/@me", self._application)
         app.router.add_put("/api/applications/{application}/commands", self._sync)
+        app.router.add_get("/api/applications/{application}/commands", self._list_commands)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._answer)
         app.router.add_post(webhook, self._follow_up)
         app.router.add_patch(webhook + "/messages/@original", self._edit_original)
@@ -115,7 +117,11 @@ class Discord:
     async def _sync(self, request: web.Request) -> web.Response:
         self.syncs += 1
         commands = await request.json()
-        return _json([{**each, "id": str(payloads.snowflake()), "application_id": APPLICATION} for each in commands])
+        self.commands = [{**each, "id": str(payloads.snowflake()), "application_id": APPLICATION} for each in commands]
+        return _json(self.commands)
+
+    async def _list_commands(self, request: web.Request) -> web.Response:
+        return _json(self.commands)
 
     async def _answer(self, request: web.Request) -> web.Response:
         reply, body = self.replies[request.match_info["token"]], await _body(request)
