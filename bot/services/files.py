@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import PositiveInt, TypeAdapter, ValidationError
 
 from rules import Refusal, builds
 from rules.names import fold
@@ -15,9 +15,12 @@ from rules.names import fold
 File = tuple[str, bytes]
 MOST_TEXT = 256 * 2**10
 MOST_IN_A_FILE = 1_000_000
-MOST_IN_A_RECORD = 100_000
+MOST_IN_A_RECORD = 50_000
 """Values, counted so that a small file can't take much memory or time."""
+_OBJECT = 4
+"""What an object counts for besides its fields, as pydantic makes an error for each one that is missing."""
 _DEEPEST = 16
+_VERSION: TypeAdapter[int] = TypeAdapter(PositiveInt)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -45,16 +48,17 @@ def read_document(data: bytes, kind: str, newest: int, command: str) -> dict[str
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file is not whole JSON: it goes wrong at line {error.lineno}, column {error.colno}. "
-            f"It may have been cut short. {advice}"
+            f"It may have been cut short, or have a comment or a stray comma there. {advice}"
         ) from None
     except (ValueError, RecursionError):
         raise Refusal(f"That file can't be read as JSON in UTF-8 or UTF-16. Save it as UTF-8. {advice}") from None
     written = document.get("format") if isinstance(document, dict) else None
     if not isinstance(written, str) or fold(written[:100]) != fold(kind):
         raise Refusal(f"That file's format field is not “{kind}”. {advice}")
-    version = document.get("version")
-    if type(version) not in (int, float) or not version >= 1:
-        raise Refusal(f"That file's version field is missing or not a number. {advice}")
+    try:
+        version = _VERSION.validate_python(document.get("version"))
+    except ValidationError:
+        raise Refusal(f"That file's version field is missing or not a number. {advice}") from None
     if version > newest:
         raise Refusal(
             f"That file's version is newer than {newest}, the newest this bot reads. Ask its host to upgrade."
@@ -97,7 +101,7 @@ def check_values(record: object) -> None:
     while waiting:
         path, value = waiting.pop()
         if isinstance(value, dict | list):
-            room -= len(value)
+            room -= len(value) + _OBJECT * isinstance(value, dict)
             if room < 0 or len(path) > _DEEPEST:
                 raise _flaw(path, f"the limit is {MOST_IN_A_RECORD:,} values in a record, {_DEEPEST} levels deep")
             if isinstance(value, dict) and _UNSTORABLE.search("".join(value)):

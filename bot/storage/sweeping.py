@@ -10,6 +10,10 @@ from bot.storage.tables import campaigns, characters, entries, facts, parts, tie
 
 AT_ONCE = 500
 _CHECKPOINT_WAIT_MS = 200
+_MOST_REBUILT = 16 * 2**20
+_SIZE = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 
 def detach(store: Store, book: Book) -> None:
@@ -37,6 +41,22 @@ async def sweep(database: Database, campaign: int) -> None:
     """Delete a campaign, provided that it is detached."""
     while await database.write(NO_SERVER, lambda store: _sweep_some(store, campaign)):
         pass
+
+
+async def shred(database: Database) -> None:
+    """Clear what was just erased out of SQLite's files.
+
+    SQLite zeroes what it deletes, but not a stale copy left in a page's spare room when it moved a row earlier.
+    Only rebuilding the file removes those. Writes wait for that, so it is done only while the file is small.
+    """
+
+    def rebuild(store: Store) -> None:
+        connection = store.connection
+        if connection.dialect.name == "sqlite" and connection.exec_driver_sql(_SIZE).scalar_one() <= _MOST_REBUILT:
+            connection.exec_driver_sql("VACUUM")
+
+    await database.read(rebuild)
+    await flush_log(database)
 
 
 async def flush_log(database: Database) -> None:

@@ -66,7 +66,7 @@ FLAWS = {
     "entry 1, note: the limit is": lambda saga: saga["entries"][0].update(note="x" * 300_000),
     "entry 1, pending": lambda saga: saga["entries"][0].update(pending=True),
     "lacks its": lambda saga: saga["entries"][0]["outcome"].update(headline="⟪" * 90_000),
-    "100,000 values in a record": lambda saga: saga["entries"][0]["outcome"].update(rolls=[{}] * 200_000),
+    "50,000 values in a record": lambda saga: saga["entries"][0]["outcome"].update(rolls=[{}] * 11_000),
     "action.scene": lambda saga: open_attack(saga)["action"].update(scene=3),
     "action: it is missing": lambda saga: open_attack(saga).pop("action"),
     "action.intent: it can't be played": lambda saga: open_attack(saga)["action"]["scene"].pop("other"),

@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -73,7 +75,7 @@ async def test_a_flawed_file_is_refused_by_field(gm, mira, named):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 async def test_a_file_saved_again_imports_the_same(gm, mira, encoding):
-    text = json.dumps(mira, indent=4).replace("\n", "\r\n")
+    text = json.dumps(mira | {"version": "1", "tokens": float(mira["tokens"])}, indent=4).replace("\n", "\r\n")
     for word in ("Agility", "d6", "hand spear", "main", "bronze", "weapon"):
         text = text.replace(f'"{word}"', f'"{word.upper()}"')
     await gm("char import", file=upload(text.encode(encoding)))
@@ -84,3 +86,9 @@ async def test_hp_above_the_maximum_is_lowered_openly(gm, mira):
     assert "The file has 500 HP, and their maximum here is 200" in await gm(
         "char import", file=upload(mira | {"hp": 500})
     )
+
+
+async def test_the_example_in_the_manual_imports(gm):
+    manual = (Path(__file__).parents[2] / "docs" / "file-formats.md").read_text(encoding="utf-8")
+    example = re.search(r"```json(.*?)```", manual, re.DOTALL)[1]
+    assert "Re-rolls: 2" in await gm("char import", file=upload(example.encode()))

@@ -30,7 +30,7 @@ async def own_data(member):
 
 def traces_in(url, rows, member, *words):
     """Whichever of these are in any row or, for SQLite, anywhere in its files."""
-    stored = repr(rows).encode()
+    stored = repr([tuple(row) for table in rows.values() for row in table]).encode()
     if url.startswith("sqlite"):
         path = Path(url.removeprefix("sqlite:///"))
         stored += b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*") if "shm" not in file.name)
@@ -222,3 +222,22 @@ async def test_a_long_history_is_cleared_in_short_writes_and_the_janitor_finishe
     rows = await player.rows()
     assert traces_in(url, rows, player.member, "Xanthippe", "fearsgeese", "rollnote") == []
     assert sum("kept" in row.body for row in rows["entries"]) == 300
+
+
+async def test_no_stale_copy_in_the_spare_room_of_a_page_outlasts_an_erasure(url, player):
+    await player.newchar("Xanthippe")
+
+    def leave_a_copy(store):
+        """As SQLite now and then does when it moves a row."""
+        for statement in (
+            "PRAGMA secure_delete = OFF",
+            f"INSERT INTO ties SELECT 1, {player.member}, id FROM campaigns",
+            "DELETE FROM ties WHERE guild = 1",
+            "PRAGMA secure_delete = ON",
+        ):
+            if url.startswith("sqlite") or "PRAGMA" not in statement:
+                store.connection.exec_driver_sql(statement)
+
+    await player.referee.database.read(leave_a_copy)
+    await erasure.erase(player.referee, replace(player.seat(), campaign=player.member))
+    assert traces_in(url, await player.rows(), player.member, "Xanthippe") == []

@@ -27,7 +27,7 @@ async def erase(referee: Referee, seat: Seat) -> Notice:
     campaign = await referee.write(seat, _detach)
     with contextlib.suppress(Busy, Unavailable):  # It is out of reach already, and the janitor sweeps up.
         await sweeping.sweep(referee.database, campaign.id)
-        await sweeping.flush_log(referee.database)
+        await sweeping.shred(referee.database)
     lines = [f"By {mention(seat.member)}. /campaign show has the one that is played here now."]
     return Notice(f"The campaign {campaign.name} is erased", lines)
 

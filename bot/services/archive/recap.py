@@ -10,18 +10,19 @@ from bot.services.packing import Text
 from bot.storage.records import Campaign, Character, Kind
 
 # Markup, HTML, and the marks that make a link of an address. Brackets alone do nothing, and dice are shown in them.
-_LIVE = re.compile(r"[\\`*_~|<>&#$@]|(?<=\])[(\[:]|:(?=//)|(?<=www)\.|^[-+=\[]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
+_LIVE = re.compile(r"[\\`*_~|<>&#$@]|(?<=\])[(\[:]|:(?=//)|(?<=www)\.|^[-+=]|^\[(?=[ x]\])", re.IGNORECASE)
+_NUMBERED = re.compile(r"^\d+(?=[.)])")
 
 
 def escape(text: str) -> str:
-    return _LIVE.sub(r"\\\g<0>", text)
+    return _NUMBERED.sub(r"\g<0>\\", _LIVE.sub(r"\\\g<0>", text))
 
 
 class Recap:
     def __init__(self, campaign: Campaign, title: str, limit: int) -> None:
         self._text = Text(f"{title} recap", "md", f"# {escape(campaign.name)}\n\n", limit)
         self._text.add(
-            f"Played in {campaign.ruleset.title}. Times are UTC. This is a GM's copy: it has hidden foes, "
+            f"{campaign.ruleset.title}. Times are UTC. This is a GM's copy: it has hidden foes, "
             "foes' numbers and secret rolls.\n\n## Characters\n\n"
         )
         self._day: date | None = None

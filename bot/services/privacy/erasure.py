@@ -73,8 +73,8 @@ async def erase(referee: Referee, seat: Seat) -> Notice:
         with contextlib.suppress(Busy, Unavailable):
             for erasure in filter(None, begun):
                 await finish(database, erasure)
-            await sweeping.flush_log(database)
             finished = True
+            await sweeping.shred(database)
     later = [] if finished else ["My database is in trouble, so older entries will be cleared once it is back."]
     return Notice(f"Your data {holdings.reach(seat)} is erased", [*later, "/newchar starts afresh."], private=True)
 

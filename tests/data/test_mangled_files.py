@@ -1,0 +1,85 @@
+"""Whatever is done to a campaign's file, it is refused, or else every command can cope with what it brought."""
+
+import asyncio
+import contextlib
+import json
+import random
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from bot.services import amendments, approvals, calls, campaigns, fights, gear, history, play, secrets, sheets, undo
+from bot.services.archive import exporting, importing
+from bot.services.privacy import erasure
+from bot.ui import render
+from rules import Refusal
+from tests.support.seats import ATTACK
+
+ROUNDS = 10
+ODD = [None, True, False, 0, 1, 2, 3, 7, 30, -1, 10**9, 2**40, 1.5, "", "x", "⟦2⟧", "⟪", "x" * 3000, [], [1], [[]], {}]
+
+
+def places(value):
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(inner)
+
+
+def mangle(document, chance):
+    """Change one value: drop it, make it odd, or give it what that field has somewhere else."""
+    found = list(places(document))
+    field = chance.choice(sorted({str(key) for _, key in found}))
+    alike = [(holder, key) for holder, key in found if str(key) == field]
+    (holder, key), (donor, at) = chance.choice(alike), chance.choice(alike)
+    how = chance.choice(["drop", "odd", "swap"])
+    if how == "drop":
+        del holder[key]
+    else:
+        holder[key] = json.loads(json.dumps(chance.choice(ODD) if how == "odd" else donor[at]))
+
+
+def press_on_a_request(table, number):
+    is_call = table.entry(number).kind == "call"
+    return calls.answer(table, number) if is_call else approvals.answer(table, number, 1)
+
+
+def uses(last_entry):
+    yield from ((each,) for each in (campaigns.show, history.history, history.gm_log, fights.status, gear.shop))
+    yield from ((sheets.sheet, name) for name in ("Jack", "Mira", "Ogre"))
+    yield sheets.roster, 1
+    for number in range(last_entry, 8, -1):
+        yield secrets.reveal, number
+        yield amendments.reroll, str(number), "Jack"
+        yield amendments.block, number, 1, 1
+        yield calls.view, number
+        yield press_on_a_request, number
+    yield play.attack, ATTACK, "Ogre", "Mira"
+    yield (fights.next_turn,)
+    for number in range(last_entry + 6, 0, -1):
+        yield undo.undo, str(number)
+    yield (fights.status,)
+
+
+async def attempt(player, use):
+    with contextlib.suppress(Refusal):
+        render.card(await player.write(*use)).page()
+
+
+@pytest.mark.parametrize("system", ["d6", "frayed"])
+async def test_nothing_that_imports_makes_a_command_crash(player, format1, system):
+    chance, servers, imported = random.Random(system), count(1), 0
+    text = (format1 / f"{system}-campaign.json").read_bytes()
+    for _ in range(ROUNDS):
+        document, gm = json.loads(text), player.but(guild=next(servers))
+        mangle(document, chance)
+        try:
+            await importing.import_campaign(gm.referee, gm.seat(), json.dumps(document).encode())
+        except Refusal:
+            continue
+        imported += 1
+        await asyncio.gather(*(attempt(gm, use) for use in uses(len(document.get("entries", ())))))
+        ana = gm.but(member=int(json.loads(text)["characters"][0]["owner"]))
+        await erasure.erase(ana.referee, replace(ana.seat(), campaign=ana.member))
+        await exporting.export_campaign(gm.referee, gm.seat())
+    assert 0 < imported < ROUNDS
