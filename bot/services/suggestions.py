@@ -13,6 +13,7 @@ from bot.services.table import Table
 from bot.storage.records import Character, Kind
 from rules import Refusal
 from rules.names import choose, fold, suggest
+from rules.text import fill
 
 MOST = 25
 Filled = Mapping[str, str]
@@ -123,7 +124,7 @@ def rolls(table: Table, typed: str, filled: Filled) -> Choices:
         own = (each for each in table.book.characters(entry.cast).values() if table.owns(each))
         if payer and not amendments.in_reach(table, entry, next(own, payer) if "character" not in filled else payer):
             continue
-        headline = postings.told(table, entry).outcome.headline
+        headline = fill(entry.outcome.headline, lambda who: postings.name_of(table, who, unveiled=table.is_gm))
         for roll in entry.outcome.rolls:
             label = f"#{entry.number} {amendments.label(table, roll)} · {headline}"
             if fold(typed) in fold(label):
@@ -132,7 +133,7 @@ def rolls(table: Table, typed: str, filled: Filled) -> Choices:
 
 def entries(table: Table, typed: str, filled: Filled) -> Choices:
     for entry in undo.candidates(table):
-        told = postings.told(table, entry).outcome
+        told = postings.told(table, entry, unveiled=True).outcome
         label = f"#{entry.number} {told.headline}" + (f" ({told.detail})" if told.detail else "")
         if fold(typed) in fold(label):
             yield label, str(entry.number)
