@@ -1,11 +1,12 @@
 """Resolving an action, and amending one: a re-roll and a block are both a change followed by a replay."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from rules import text
 from rules.dice import Roll, Source, Throw, Tray
-from rules.effects import Does, Effect, Hand
+from rules.effects import Does, Effect, Hand, apply
 from rules.plans import Assault, Grade, Trial
 from rules.ruleset import Ruleset
 from rules.scene import Intent, S, Scene
@@ -43,6 +44,7 @@ class Outcome(Frozen):
     steps: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     success: bool = False
+    exceptional: bool = False
     attack: bool = False
     effects: tuple[Effect, ...] = ()
     rolls: tuple[Roll, ...] = ()
@@ -84,8 +86,20 @@ def replay(ruleset: Ruleset[S], action: Action[S], source: Source) -> Resolution
     return _play(ruleset, action, Tray(source, action.rolls))
 
 
-def reroll(ruleset: Ruleset[S], action: Action[S], key: str, source: Source) -> Resolution[S]:
-    """Throw one roll of an action again. Charging the token is for the caller."""
+def reroll(
+    ruleset: Ruleset[S], action: Action[S], key: str, source: Source, given_up: Collection[Hand] = ()
+) -> Resolution[S]:
+    """Throw one roll of an action again. Charging the token is for the caller.
+
+    `given_up` are the hands that the target has blocked with by now. A standing order can't use them on a new hit.
+    """
+    target = action.scene.other
+    if given_up and target and target.sheet.always_blocks:
+        effects = replay(ruleset, action, source).outcome.effects
+        here = {hand for effect in effects if effect.does is Does.BLOCK for hand in effect.hands}
+        here |= {choice.hands[0] for choice in action.blocks}
+        gone = apply(target.status, [Effect(who=target.id, does=Does.BLOCK, hands=tuple(set(given_up) - here))])
+        action = action.but(scene=action.scene.but(other=target.but(status=gone)))
     tray = Tray(source, action.rolls)
     tray.again(key)
     return _play(ruleset, action, tray)
@@ -150,7 +164,7 @@ def _test(scene: Scene[S], trial: Trial, telling: _Telling) -> Outcome:
         headline = f"{actor} {'succeeds' if grade.success else 'fails'}"
     else:
         headline = f"{actor} {'wins' if grade.success else 'loses'} against {scene.other.tag}"
-    return telling.outcome(headline, _titled(trial, grade), grade.success)
+    return telling.outcome(headline, _titled(trial, grade), grade.success).but(exceptional=grade.exceptional)
 
 
 def _attack(action: Action[S], assault: Assault, telling: _Telling) -> Outcome:

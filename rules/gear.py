@@ -113,7 +113,7 @@ class Armoury(ABC, Generic[S]):
             raise Refusal("Commas and semicolons separate the items in a list of gear. Leave them out of the name.")
         if exact(name, [item.name for item in self.catalogue(house)]):
             raise Refusal(f"{name} is already a listed item. Choose another name.")
-        if any(character.isdigit() for character in damage) and sum(c.isalpha() for c in damage) <= 1:
+        if re.fullmatch(r"[\dd\W]*\d[\dd\W]*", damage[: limits.NOTE], re.IGNORECASE):
             return self.design(name, damage, typed.items(tags or ""), skill, house)
         model = self.parse(damage, house)
         if model.kind not in ("weapon", "shield"):

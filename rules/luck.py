@@ -102,7 +102,7 @@ class Tally(Frozen):
         dice = "1 die" if self.count == 1 else f"{self.count:,} dice"
         if (chance := self.chance) is None:
             return f"Too few rolls to tell: {dice} so far, and it takes at least {ENOUGH}, more if their sizes vary."
-        uneven = f"over {dice}, fair ones would look at least this uneven"
+        uneven = f"in {dice}, fair ones would look at least this uneven"
         if chance >= UNUSUAL:
             return f"Ordinary: {uneven} about {min(chance, 0.99):.0%} of the time."
         # The test's far tail is not to be trusted, so no rarer figure is quoted.
@@ -115,7 +115,7 @@ class Tally(Frozen):
             for sides, row in sorted(self.faces.items())
             if sides > 1
         ]
-        panels.append(Panel(f"d{BY_FACE + 1} and up, in tenths", _numbered(BANDS), self.bands, self.expected))
+        panels.append(Panel("d100 and big dice, in tenths", _numbered(BANDS), self.bands, self.expected))
         return [panel for panel in panels if panel.count]
 
 

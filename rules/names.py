@@ -65,16 +65,17 @@ def choose(typed: str, choices: Mapping[str, T], what: str, advice: str = "") ->
     if (name := exact(typed, choices)) is not None:
         return choices[name]
     begun = [name for name in choices if _begins(name, typed)] if fold(typed) else []
-    if begun and all(choices[name] == choices[begun[0]] for name in begun):
+    begun = _distinct(begun, choices)
+    if len(begun) == 1:
         return choices[begun[0]]
     quoted = f"“{' '.join(typed.split())[:60]}”"
     if begun:
         more = [f"{len(begun) - 5} more"] if len(begun) > 5 else []
         raise Refusal(f"{quoted} could be {listed(begun[:5] + more)}. Type more of the name.")
-    if near := _nearest(typed, choices):
+    if near := _distinct(_nearest(typed, choices), choices):
         hint = f"Did you mean {listed(near)}?"
     elif 0 < len(choices) <= _FEW:
-        hint = f"Choose {listed(list(choices))}."
+        hint = f"Choose {listed(_distinct(list(choices), choices))}."
     else:
         hint = "" if advice or not choices else "Pick one from the suggestions."
     raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted}.", hint, advice])))
@@ -88,6 +89,12 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
     begun.sort(key=lambda name: fold(name) != key)
     inside = [name for name in names if key in fold(name) and not _begins(name, typed)]
     return begun + inside or _nearest(typed, names)
+
+
+def _distinct(names: list[str], choices: Mapping[str, object]) -> list[str]:
+    """One name for each thing that these stand for."""
+    values = [choices[name] for name in names]
+    return [name for at, name in enumerate(names) if values.index(values[at]) == at]
 
 
 def _nearest(typed: str, names: Iterable[str]) -> list[str]:

@@ -39,12 +39,14 @@ def items(typed: str, separators: str = ",;\n") -> list[str]:
     return [part.strip() for part in re.split(f"[{separators}]", typed) if part.strip()]
 
 
-def ratings(typed: str, example: str) -> list[tuple[str, int]]:
-    """Names with numbers, such as "stealth 4, balance 2"."""
+def ratings(typed: str, example: str, *, bonuses: bool = False) -> list[tuple[str, int]]:
+    """Names with numbers, such as "stealth 4, balance 2". Only `bonuses` have signs: a score of +1 is ambiguous."""
     text, found, at = _plain(typed).rstrip(",;. \n"), [], 0
     while at < len(text):
         if not (rated := _RATED.match(text, at)):
             raise Refusal(f"I can't read “{text[at:].strip(',; ')[:60]}”. Give each name a number, like: {example}")
+        if rated[2][0] in "+-" and not bonuses:
+            raise Refusal(f"Give {rated[1].strip()[:60]} the score itself, not a change of {rated[2]}. Like: {example}")
         found.append((rated[1].strip(), int(rated[2])))
         at = rated.end()
     return found

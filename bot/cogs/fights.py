@@ -50,6 +50,7 @@ class Fights(commands.GroupCog, name="fight", description="Keep track of turns i
         await write(interaction, fights.bind, target, character)
 
     @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
+    @described(character="Someone in it, to end a fight that is in another channel")
+    async def end(self, interaction: Interaction, character: auto.GmAnyone | None = None) -> None:
         """For GMs: end the fight. Wounds close, and so do its rolls."""
-        await write(interaction, fights.end)
+        await write(interaction, fights.end, character)

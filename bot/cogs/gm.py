@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.calling import read, write
 from bot.cogs.options import described
-from bot.services import calls, faults, foes, gear, history, moderation, plain_dice, rulings, undo
+from bot.services import calls, faults, foes, gifts, history, moderation, plain_dice, rulings, undo
 from bot.storage.records import Secret
 from bot.ui import autocomplete as auto
 from bot.ui.client import Interaction
@@ -65,7 +65,7 @@ class Gm(commands.GroupCog, name="gm", description="Tools for the GM"):
         self, interaction: Interaction, character: auto.GmAnyone, item: auto.GmKit, loot: bool = False
     ) -> None:
         """Hand something out, free."""
-        await write(interaction, gear.give, character, item, loot)
+        await write(interaction, gifts.give, character, item, loot)
 
     @app_commands.command()
     @described(
@@ -83,7 +83,7 @@ class Gm(commands.GroupCog, name="gm", description="Tools for the GM"):
         skill: auto.GmSkill | None = None,
     ) -> None:
         """Design a homebrew or improvised weapon for this campaign."""
-        await write(interaction, gear.invent, name, damage, tags, skill)
+        await write(interaction, gifts.invent, name, damage, tags, skill)
 
     @app_commands.command()
     @described(

@@ -22,7 +22,7 @@ _SHARED = {
     "note": "A few words to go with it",
     "dice": "Like 2d6+3, d%, 4d6dl1, 3d6! or 6x 4d6kh3. Words after it are a note",
     "stats": "Scores in the sheet's order, like 4 3 3 3 3 2, or by name, like agi 4, wil 2",
-    "skills": "Like stealth 4, balance 2",
+    "skills": "The whole list, like stealth 4, balance 2",
     "faults": "Separated by semicolons",
     "gear": "Items from /gear shop, separated by commas, main weapon first. Or none",
     "race": "In games that have races",

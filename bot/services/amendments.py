@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import rules
-from bot.services import ledger, plain_dice, postings
+from bot.services import call_cards, ledger, plain_dice, postings
 from bot.services.ledger import Face
 from bot.services.seat import mention
 from bot.services.table import Table
@@ -69,7 +69,7 @@ def block(table: Table, number: int, revision: int, strike: int) -> View:
 
 
 def label(table: Table, roll: Roll) -> str:
-    return f"{postings.roll_name(table, roll)} {show_faces(roll.faces)}"
+    return f"{postings.roll_name(table, roll, unveiled=table.is_gm)} {show_faces(roll.faces)}"
 
 
 def in_reach(table: Table, entry: Entry, payer: Character) -> bool:
@@ -129,7 +129,7 @@ def _named_roll(table: Table, entry: Entry, wanted: str, payer: Character) -> Ro
     for roll in rolls:
         if wanted == roll.key or fold(wanted).startswith(fold(label(table, roll))):
             return roll
-    names = {postings.roll_name(table, roll): roll for roll in rolls}
+    names = {postings.roll_name(table, roll, unveiled=table.is_gm): roll for roll in rolls}
     for roll in sorted(rolls, key=lambda roll: roll.who != payer.number):
         names.setdefault(roll.label, roll)
     return choose(wanted, names, f"roll in entry #{entry.number}", "Pick one from the suggestions.")
@@ -137,8 +137,9 @@ def _named_roll(table: Table, entry: Entry, wanted: str, payer: Character) -> Ro
 
 def _reroll(table: Table, entry: Entry, roll: Roll, payer: Character) -> View:
     if entry.kind is Kind.ACTION:
+        given_up = [hand for target in postings.harmed(table, entry) for hand in target.status.given_up]
         outcome, faces, action = _replayed(
-            table, entry, lambda old: rules.reroll(table.ruleset, old, roll.key, table.dice)
+            table, entry, lambda old: rules.reroll(table.ruleset, old, roll.key, table.dice, given_up)
         )
         entry = entry.but(action=action)
     else:
@@ -167,7 +168,8 @@ def _replayed(
 def _amend(
     table: Table, entry: Entry, outcome: Outcome, faces: Sequence[Face], kind: Kind, charge: Outcome, payer: Character
 ) -> View:
-    was = entry.outcome.headline
+    was, unveiled = entry.outcome.headline, bool(entry.secret) and table.is_gm
+    old = postings.told(table, entry, unveiled=unveiled).outcome.headline
     ledger.rewrite(table, entry.cast, {entry.number: outcome.effects})
     entry = entry.but(outcome=outcome.but(effects=()), revision=entry.revision + 1)
     entry = table.log.put(ledger.count_luck(table, entry, faces))
@@ -183,10 +185,12 @@ def _amend(
         parent=entry.number,
         stand_in=not table.owns(payer),
     )
-    said = postings.told(table, paid).outcome
+    said = postings.told(table, paid, unveiled=unveiled).outcome
     left = f". Re-rolls: {payer.status.tokens}" if kind is Kind.REROLL and not payer.foe else ""
     by_gm = f", played by {mention(table.seat.member)}" if paid.stand_in else ""
-    before = [said.steps[-2]] if was != outcome.headline else []
+    before = [f"Before: {old}"] if was != outcome.headline else []
     hurt = postings.harmed(table, entry)
     posted = postings.post(table, entry, hurt=hurt, after=[*before, f"{said.headline}{by_gm}{left}"])
-    return replace(posted, replaces=entry.number) if isinstance(posted, Posting) else posted
+    if isinstance(posted, Posting):
+        return replace(posted, replaces=entry.number, refreshes=call_cards.card_with(table, entry))
+    return posted

@@ -12,7 +12,7 @@ from rules import Outcome, Refusal
 def answer(table: Table, number: int, granted: int) -> Posting:
     table.require_gm("answer that")
     request = table.entry(number)
-    if not request.pending:
+    if not request.pending or request.kind is Kind.CALL:
         raise Refusal("That has already been settled, so nothing was changed. /gm log shows how.")
     if granted:
         entry, after = _grant(table, request)

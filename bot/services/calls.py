@@ -3,19 +3,14 @@
 from dataclasses import replace
 
 from bot.services import amendments, ledger, play, postings, secrets, sheets
+from bot.services.call_cards import Terms, card, rolls_of
 from bot.services.table import Table
-from bot.services.views import CallView, Line, View
+from bot.services.views import CallView, View
 from bot.storage.records import Character, Entry, Kind, Secret
 from bot.storage.rows import dump
 from rules import Intent, Outcome, Refusal, limits
 from rules.names import exact
 from rules.text import clean
-from rules.values import Frozen
-
-
-class Terms(Frozen):
-    intent: Intent
-    secret: Secret | None = None
 
 
 def call(table: Table, intent: Intent, secret: Secret | None = None, note: str | None = None) -> CallView:
@@ -31,17 +26,17 @@ def call(table: Table, intent: Intent, secret: Secret | None = None, note: str |
     kind = "group check" if intent.kind == "group" else "check"
     outcome = Outcome(headline=f"The GM calls for a {kind}: {title}", detail=", ".join(filter(None, terms)))
     ask = {"terms": dump(Terms(intent=intent, secret=secret))}
-    return _card(table, ledger.record(table, Kind.CALL, outcome, ask=ask, note=ledger.clean_note(note), pending=True))
+    return card(table, ledger.record(table, Kind.CALL, outcome, ask=ask, note=ledger.clean_note(note), pending=True))
 
 
 def answer(table: Table, number: int) -> CallView:
     """The Roll button."""
     entry, terms = _open(table, number)
-    character, rolls = table.actor(None), _rolls(table, entry)
-    gathered = [who for who, roll in entry.answers.items() if not roll]
-    if character.number in rolls or character.number in gathered:
+    character = table.actor(None)
+    answered = entry.answers if terms.intent.kind == "group" else rolls_of(table, entry)
+    if character.number in answered:
         raise Refusal(f"{character.name} has already answered that call. To roll for another of yours, /char use them.")
-    limits.at_most(len(rolls) + len(gathered) + 1, limits.FIGHTERS, "characters in one call")
+    limits.at_most(len(answered) + 1, limits.FIGHTERS, "characters in one call")
     if terms.intent.kind == "group":
         table.ruleset.trial(play.scene_of(table, character), terms.intent.but(kind="check"))
         entry = table.log.put(entry.but(answers={**entry.answers, character.number: 0}))
@@ -50,20 +45,20 @@ def answer(table: Table, number: int) -> CallView:
         if len(group) > 1 and players <= {each.owner for each in group}:
             entry = _roll_together(table, entry, terms)
     else:
-        roll = play.act(table, _intent_for(table, character, terms.intent), character, secret=terms.secret)
+        roll = play.act(table, _intent_for(table, character, terms.intent), character, secret=terms.secret, call=number)
         entry = table.log.put(entry.but(answers={**entry.answers, character.number: roll.number}))
-    return replace(_card(table, entry), in_place=True)
+    return replace(card(table, entry), in_place=True)
 
 
 def roll_now(table: Table, number: int) -> CallView:
     """Roll a group check without waiting for everyone."""
     table.require_gm("roll for the group before everyone has joined")
     entry, terms = _open(table, number)
-    return replace(_card(table, _roll_together(table, entry, terms)), in_place=True)
+    return replace(card(table, _roll_together(table, entry, terms)), in_place=True)
 
 
 def reroll(table: Table, number: int) -> View:
-    rolls = _rolls(table, table.entry(number))
+    rolls = rolls_of(table, table.entry(number))
     own = [who for who, character in table.book.characters(rolls).items() if table.owns(character)]
     if not own:
         raise Refusal("You have not rolled for that call. /reroll picks any other roll.")
@@ -74,24 +69,24 @@ def reroll(table: Table, number: int) -> View:
 
 
 def show(table: Table, number: int) -> CallView:
-    return _card(table, table.entry(number))
+    return card(table, table.entry(number))
 
 
 def view(table: Table, number: int) -> CallView:
     entry = table.entry(number)
-    if not any(roll.secret and table.can_see(roll) for roll in _rolls(table, entry).values()):
+    if not any(roll.secret and table.can_see(roll) for roll in rolls_of(table, entry).values()):
         raise Refusal("There is no secret roll there that you may see. It will be posted if it is revealed.")
-    return _card(table, entry, private=True)
+    return card(table, entry, private=True)
 
 
 def reveal(table: Table, number: int) -> CallView:
     entry = table.entry(number)
-    hidden = {roll.number: roll for roll in _rolls(table, entry).values() if postings.may_reveal(table, roll)}
+    hidden = {roll.number: roll for roll in rolls_of(table, entry).values() if postings.may_reveal(table, roll)}
     if not hidden:
         raise Refusal("There is no secret roll there that you may reveal. Ask a GM.")
     for roll in hidden.values():
         secrets.make_public(table, roll)
-    return replace(_card(table, entry), in_place=True)
+    return replace(card(table, entry), in_place=True)
 
 
 def _title(table: Table, intent: Intent) -> str:
@@ -117,47 +112,15 @@ def _roll_together(table: Table, entry: Entry, terms: Terms) -> Entry:
     group = [each for each in table.book.characters(entry.answers).values() if each.state == "live"]
     if len(group) < 2:
         raise Refusal("A group is two or more. Wait for another player to tap Roll.")
-    roll = play.act(table, terms.intent, group[0], secret=terms.secret, helpers=group[1:])
-    return table.log.put(entry.but(answers={each.number: roll.number for each in group}, pending=False))
+    roll = play.act(table, terms.intent, group[0], secret=terms.secret, helpers=group[1:], call=entry.number)
+    return table.log.put(entry.but(answers={each.number: roll.number for each in group}))
 
 
 def _open(table: Table, number: int) -> tuple[Entry, Terms]:
     entry = table.entry(number)
-    if reason := table.why_closed(entry) or (None if entry.pending else "the group has rolled"):
-        raise Refusal(f"That call is closed, because {reason}. You can still make a /check.")
-    return entry, Terms.model_validate_json(entry.ask["terms"])
-
-
-def _rolls(table: Table, call: Entry) -> dict[int, Entry]:
-    """Each character's roll, unless it was undone: then they may roll again."""
-    found = table.log.entries(set(call.answers.values()))
-    return {who: found[roll] for who, roll in call.answers.items() if roll in found and not found[roll].undone}
-
-
-def _card(table: Table, call: Entry, *, private: bool = False) -> CallView:
-    rolls, names = _rolls(table, call), table.book.characters(call.answers)
-    lines: list[Line] = [f"Note: {call.note}"] if call.note else []
-    if gathered := [names[who].name for who, roll in call.answers.items() if not roll]:
-        lines.append(("In the group", ", ".join(gathered)))
-    for roll in {roll.number: roll for roll in rolls.values()}.values():
-        if roll.secret and not (private and table.can_see(roll)):
-            lines.append(f"{', '.join(names[who].name for who in roll.cast if who in names)}: rolled in secret")
-        else:
-            told = postings.told(table, roll).outcome
-            grade = told.detail.rpartition(", ")[2] if "exceptional" in told.detail else ""
-            lines.append((told.headline + (f" ({grade})" if grade else ""), " · ".join(told.steps)))
-    outcome = postings.told(table, call).outcome
-    terms = Terms.model_validate_json(call.ask["terms"]) if call.ask else None
-    group = terms is not None and terms.intent.kind == "group"
-    return CallView(
-        campaign=table.campaign.id,
-        entry=call.number,
-        title=outcome.headline + (f" ({outcome.detail})" if outcome.detail else ""),
-        lines=lines or ["Tap Roll to join the group." if group else "Tap Roll."],
-        gathering=group and call.pending,
-        open=call.pending and not private,
-        secret=not private and any(roll.secret for roll in rolls.values()),
-        rolled=bool(rolls),
-        discreet=bool(terms and terms.secret),
-        private=private,
-    )
+    reason = table.why_closed(entry)
+    if not reason:
+        terms = Terms.model_validate_json(entry.ask["terms"])
+        if terms.intent.kind != "group" or not rolls_of(table, entry):
+            return entry, terms
+    raise Refusal(f"That call is closed, because {reason or 'the group has rolled'}. You can still make a /check.")

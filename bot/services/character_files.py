@@ -93,7 +93,11 @@ def read(ruleset: Ruleset[Sheet], house: House, data: bytes) -> tuple[CharacterF
         files.check_values(fields)
         file = CharacterFile.model_validate(fields)
         same_game = fold(file.system) == fold(ruleset.key)
-        files.require(same_game, "system", f"the file's is {file.system}, and this campaign's is {ruleset.key}")
+        files.require(
+            same_game,
+            "system",
+            f"the file's is {file.system} and this campaign's is {ruleset.key}, so use a {file.system} campaign",
+        )
         sheet = builds.load(ruleset, file.sheet)
         files.check_booleans(fields, file.model_dump() | {"sheet": sheet.model_dump()})
     maximum = ruleset.hp(sheet, house)

@@ -84,7 +84,8 @@ def rename(table: Table, name: str, character: str | None = None) -> View:
     table.require_unlocked()
     old, subject.name = subject.name, naming.claim(table, name, subject)
     return postings.view(
-        table, ledger.change(table, f"{tag(subject.number)} has a new name", subject, steps=[f"Was: {old}"])
+        table,
+        ledger.change(table, f"{tag(subject.number)} has a new name", subject, steps=[f"From {old} to {subject.name}"]),
     )
 
 
@@ -102,9 +103,11 @@ def put_away(table: Table, character: Character, state: State) -> View:
 
 
 def restorable(table: Table) -> dict[str, int]:
-    """Of several removed under one name, the newest; and a retired character before any of those."""
+    """Of several under one name: a player's before a foe, a retired one before a removed one, and then the newest."""
     away = table.roster(("removed", "retired") if table.is_gm else ("retired",))
-    return {listed.name: listed.number for listed in away if table.controls(listed)}
+    foes = [listed for listed in away if listed.owner is None][-naming.MOST_FOES :]  # Removed ones pile up for ever.
+    theirs = (listed for listed in away if listed.owner is not None)
+    return {listed.name: listed.number for listed in (*foes, *theirs) if table.controls(listed)}
 
 
 def restore(table: Table, character: str, name: str | None = None) -> View:

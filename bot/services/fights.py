@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.services import ledger, postings
+from bot.services.fight_cards import card, fallen
+from bot.services.muster import everyone_up, several
 from bot.services.table import Table
-from bot.services.views import FightView, Line, Posting, Turn, View
+from bot.services.views import FightView, Posting, View
 from bot.storage.records import Character, Kind
-from rules import Effect, Outcome, Refusal, apply, fights, limits, typed
+from rules import Effect, Outcome, Refusal, apply, fights, limits
 from rules.common import INITIATIVE
 from rules.dice import Tray
 from rules.effects import HANDS, Does
 from rules.fights import Fight, Fighter
-from rules.names import fold
 from rules.text import listed, tag
 
 MOST_AT_ONCE = 50
+_MOST_NEWS = 600
+"""Characters. More would crowd the order of turns off the card."""
 
 
 def start(table: Table, who: str | None = None) -> FightView:
@@ -23,14 +26,16 @@ def start(table: Table, who: str | None = None) -> FightView:
     going = table.campaign.setup.fights
     if table.seat.channel in going:
         raise Refusal("There is already a fight in this channel. /fight join adds to it, and /fight end ends it.")
+    if len(going) >= MOST_AT_ONCE:  # An empty fight in a deleted channel has no other way to end.
+        going = {channel: fight for channel, fight in going.items() if fight.fighters}
     limits.at_most(len(going) + 1, MOST_AT_ONCE, "fights at once in a campaign")
-    fighters = _everyone_up(table) if who is None else _several(table, who)
+    fighters = everyone_up(table) if who is None else several(table, who)
     if not fighters:
         raise Refusal("Nobody is up and free to fight. Make characters with /newchar and foes with /gm npc.")
     tray = Tray(table.dice)
     fight = Fight(number=table.campaign.last_entry + 1, individual=INITIATIVE.of(table.house) == "individual")
     fight, rolled = _enlist(table, fight, fighters, tray)
-    fight, sides = fights.begin(fight, _down(table, fight), tray)
+    fight, sides = fights.begin(fight, fallen(table, fight), tray)
     table.set_up(fights={**going, table.seat.channel: fight})
     joined = [Effect(who=each.number, does=Does.JOIN_FIGHT) for each in fighters]
     return _turn(table, fight, "A fight begins", [*rolled, *sides], joined, tray, begins=True)
@@ -38,7 +43,7 @@ def start(table: Table, who: str | None = None) -> FightView:
 
 def join(table: Table, character: str | None = None) -> FightView:
     fight = _here(table)
-    joining = [table.actor(None)] if character is None else [table.controlled(c) for c in _several(table, character)]
+    joining = [table.actor(None)] if character is None else [table.controlled(c) for c in several(table, character)]
     tray = Tray(table.dice)
     fight, steps = _enlist(table, fight, joining, tray)
     _keep(table, fight)
@@ -48,9 +53,8 @@ def join(table: Table, character: str | None = None) -> FightView:
 
 
 def leave(table: Table, character: str | None = None) -> FightView:
-    before, leaving = _here(table), table.actor(character)
-    if leaving.number not in before.fighters:
-        raise Refusal(f"{leaving.name} is not in this fight. /fight status shows who is.")
+    leaving = table.actor(character)
+    before = _fight_with(table, leaving)
     effects = drop_out(table, leaving)
     fight = _numbered(table, before.number)
     headline = f"{tag(leaving.number)} leaves the fight"
@@ -61,7 +65,7 @@ def drop_out(table: Table, character: Character) -> list[Effect]:
     """Take a character out of any fight that they are in. The caller records the effects."""
     if (fight := table.fight_of(character.number)) is None:
         return []
-    fight, ended = fights.withdraw(fight, character.number, _down(table, fight))
+    fight, ended = fights.withdraw(fight, character.number, fallen(table, fight))
     _keep(table, fight)
     return [
         *(Effect(who=who, does=Does.END_TURN) for who in ended),
@@ -104,16 +108,17 @@ def bind(table: Table, target: str | None = None, character: str | None = None) 
         Kind.CHANGE,
         outcome,
         [binder, patient],
-        flags=out_of_turn(table, binder),
+        flags=out_of_turn(table, binder, patient),
         fight=fight.number if fight else None,
         stand_in=not table.owns(binder),
     )
     return replace(postings.view(table, entry, hurt=[patient]), turn=postings.turn_of(table, binder.number))
 
 
-def end(table: Table) -> View:
+def end(table: Table, character: str | None = None) -> View:
+    """End this channel's fight, or the one that a character is in: its channel may have been deleted."""
     table.require_gm("end a fight")
-    fight = _here(table)
+    fight = _here(table) if character is None else _fight_with(table, table.find(character))
     table.set_up(fights={at: each for at, each in table.campaign.setup.fights.items() if each is not fight})
     effects = [Effect(who=who, does=Does.END_FIGHT) for who in fight.fighters]
     entry = ledger.change(table, f"The fight ends in round {fight.round}", effects=effects)
@@ -122,10 +127,11 @@ def end(table: Table) -> View:
     return replace(postings.view(table, entry, hurt=players, after=after), replaces=fight.number)
 
 
-def out_of_turn(table: Table, character: Character) -> tuple[str, ...]:
-    if table.fight_of(character.number) is None or postings.turn_of(table, character.number):
-        return ()
-    return (f"{tag(character.number)} is acting out of turn.",)
+def out_of_turn(table: Table, actor: Character, other: Character) -> tuple[str, ...]:
+    """The tracker's warning, if it has one, about an action that takes a turn."""
+    if table.fight_of(actor.number):
+        return () if postings.turn_of(table, actor.number) else (f"{tag(actor.number)} is acting out of turn.",)
+    return (f"{tag(actor.number)} is not in the fight. /fight join adds them.",) if table.fight_of(other.number) else ()
 
 
 def require_peace(table: Table, character: Character) -> None:
@@ -133,29 +139,10 @@ def require_peace(table: Table, character: Character) -> None:
         raise Refusal("Nobody buys or sells during a fight. Wait for it to end; /gear wield works meanwhile.")
 
 
-def card(table: Table, fight: Fight) -> FightView:
-    characters, down = table.book.characters(fight.fighters), _down(table, fight)
-    waiting = fight.waiting(down)
-    lines: list[Line] = []
-    for who in (who for turn in fight.order.values() for who in turn):
-        state = [postings.standing(characters[who]), *_hands(characters[who])] + ["done"] * (who in fight.done)
-        lines.append((f"{'▶ ' if who in waiting else ''}{characters[who].name}", ", ".join(state)))
-    for side in ("players", "foes"):
-        members = [who for who, fighter in fight.fighters.items() if fighter.side == side]
-        if members and down.issuperset(members):
-            lines.append(f"All the {side} are down. A GM ends the fight with /fight end.")
-    if not fight.fighters:
-        title, lines = "Nobody is left in the fight", ["/fight join adds someone, and /fight end ends it."]
-    else:
-        whose = f"{characters[fight.acting[0]].name}'s" if fight.individual else f"the {fight.turn}'"
-        title = f"Round {fight.round}: {whose} turn"
-    return FightView(table.campaign.id, Turn(fight.number, fight.step), title, lines)
-
-
 def _pass(table: Table, before: Fight, character: Character | None) -> FightView:
     if not before.fighters:
         return card(table, before)
-    down = _down(table, before)
+    down = fallen(table, before)
     acting = table.book.characters(before.acting)
     if character is None and table.is_gm:
         passing, headline = list(acting), "The turn passes"
@@ -184,11 +171,16 @@ def _turn(
 ) -> FightView:
     outcome = Outcome(headline=headline, detail=f"round {fight.round}", steps=tuple(steps), effects=tuple(effects))
     faces = ledger.faces_of(tray.fresh if tray else ())
-    entry = ledger.record(table, Kind.TURN, outcome, faces=faces, fight=fight.number, logged=table.is_gm)
+    # Leaving and rejoining gives a fresh start and new initiative, so a GM gets to see it.
+    logged = table.is_gm or any(effect.does is not Does.END_TURN for effect in effects)
+    entry = ledger.record(table, Kind.TURN, outcome, faces=faces, fight=fight.number, logged=logged)
     told = postings.told(table, entry).outcome
-    waiting = table.book.characters(fight.waiting(_down(table, fight)) if begins else ())
+    news = [f"{told.headline}.", *told.steps]
+    if sum(map(len, news)) > _MOST_NEWS:
+        news = [f"There is much to tell: /history entry:{entry.number} has it all."]
+    waiting = table.book.characters(fight.waiting(fallen(table, fight)) if begins else ())
     pings = dict.fromkeys(each.owner for each in waiting.values() if each.owner is not None)
-    return replace(card(table, fight), news=(f"{told.headline}.", *told.steps), pings=tuple(pings))
+    return replace(card(table, fight), news=news, pings=tuple(pings))
 
 
 def _bleeding(table: Table, effects: Sequence[Effect]) -> list[str]:
@@ -199,13 +191,6 @@ def _bleeding(table: Table, effects: Sequence[Effect]) -> list[str]:
             falls = " and goes down" if apply(status, [effect]).down else ""
             lines.append(f"{tag(effect.who)} bleeds for {status.wound}{falls}.")
     return lines
-
-
-def _hands(character: Character) -> list[str]:
-    status = character.status
-    states = {"{} used": status.used, "{} given up": status.given_up, "weapon thrown from {}": status.thrown}
-    named = [how.format("both hands" if hands[1:] else f"{hands[0]} hand") for how, hands in states.items() if hands]
-    return [] if status.down else named + ["reloading"] * bool(status.reloading)
 
 
 def _enlist(table: Table, fight: Fight, joining: Sequence[Character], tray: Tray) -> tuple[Fight, list[str]]:
@@ -226,35 +211,16 @@ def _enlist(table: Table, fight: Fight, joining: Sequence[Character], tray: Tray
     return fight, steps
 
 
-def _everyone_up(table: Table) -> list[Character]:
-    visible = [each for each in table.book.everyone() if not each.hidden]
-    active = {each.owner: each for each in sorted(visible, key=lambda each: each.chosen)}
-    ready = (each for each in visible if each.foe or active[each.owner] is each)
-    return [
-        each
-        for each in ready
-        if not (each.status.down or table.fight_of(each.number) or table.ruleset.unfinished(each.sheet))
-    ]
-
-
-def _several(table: Table, names: str) -> list[Character]:
-    """Characters from a list of names, in which "Bandit" stands for Bandit 1, Bandit 2 and so on."""
-    roster = table.roster()
-    known = {fold(each.name) for each in roster}
-    parts = [names] if fold(names) in known else typed.items(names)
-    limits.at_most(len(parts), limits.FIGHTERS, "in a fight")
-    found: dict[int, Character] = {}
-    for part in parts or [names]:
-        stems = () if fold(part) in known else (fold(part), fold(part).removesuffix("s"))
-        batch = [each.number for each in roster if fold(each.name).rstrip("0123456789") in stems]
-        found |= table.book.characters(batch or [table.find(part).number])
-    return list(found.values())
-
-
 def _here(table: Table) -> Fight:
     going, seat = table.campaign.setup.fights, table.seat
     if (fight := going.get(seat.channel) or going.get(seat.parent or seat.channel)) is None:
         raise Refusal("There is no fight in this channel. A GM starts one with /fight start.")
+    return fight
+
+
+def _fight_with(table: Table, character: Character) -> Fight:
+    if (fight := table.fight_of(character.number)) is None:
+        raise Refusal(f"{character.name} is not in a fight. /fight status shows who is.")
     return fight
 
 
@@ -268,7 +234,3 @@ def _numbered(table: Table, number: int) -> Fight:
 def _keep(table: Table, fight: Fight) -> None:
     going = table.campaign.setup.fights
     table.set_up(fights={at: fight if each.number == fight.number else each for at, each in going.items()})
-
-
-def _down(table: Table, fight: Fight) -> set[int]:
-    return {who for who, character in table.book.characters(fight.fighters).items() if character.status.down}

@@ -58,8 +58,11 @@ def _sheet(table: Table, options: dict[str, str], like: str | None) -> Sheet:
     model = None if like is None else choose(like, models(table), "ready foe or character")
     if not isinstance(model, int):
         ready = ruleset.foes[model] if model else {}
-        return builds.create(ruleset, request({**ready, **options}), tray).sheet
-    sheet = table.numbered(model).sheet
+        # Scores given by name change a ready foe's, and leave it the others.
+        later = {"stats": options.pop("stats")} if "stats" in ready and "stats" in options else {}
+        made = builds.create(ruleset, request({**ready, **options}), tray).sheet
+        return builds.edit(ruleset, made, request(later), tray).sheet
+    sheet = table.numbered(model).sheet.but(faults=(), notes=())  # A player's own words stay theirs to erase.
     ruleset.require(*(option for option in options if option != "hp"))
     for option in (option for option in options if option not in _BUILD):
         sheet = ruleset.set_field(sheet, option, options[option], table.house)

@@ -99,23 +99,31 @@ def count_luck(table: Table, entry: Entry, faces: Sequence[Face]) -> Entry:
 def rewrite(table: Table, cast: Collection[int], effects: Mapping[int, Sequence[Effect]]) -> None:
     """Replace the effects of some entries, and apply all later ones again on top. No later action is run again.
 
+    If a sheet has been put back as well, later changes of maximum HP take the figure that it gives now.
     It reads the stored parts, so it comes before any `record` in the same use case.
     """
     characters = table.book.characters(cast)
     for who, group in groupby(table.log.parts(cast, min(effects)), key=lambda part: part.who):
         parts = list(group)
-        status = parts[0].prior
+        character, status = characters[who], parts[0].prior
+        maximum = table.ruleset.hp(character.sheet, table.house)
         for part in parts:
             own = _own(effects[part.entry], who) if part.entry in effects else part.effects
+            if maximum != character.status.max_hp:
+                own = tuple(each.but(amount=maximum) if each.does is Does.SET_MAX_HP else each for each in own)
             if (status, own) != (part.prior, part.effects):
                 table.log.put_part(Part(who, part.entry, status, own))
             status = apply(status, own)
-            _check_tokens(characters[who], status, part.entry)
-        characters[who].status = status
+            _check_tokens(table, character, status, part.entry)
+        character.status = status
 
 
-def _check_tokens(character: Character, status: Status, entry: int) -> None:
+def _check_tokens(table: Table, character: Character, status: Status, entry: int) -> None:
     if status.tokens < 0:
+        if (spending := table.log.entry(entry)) and not table.can_see(spending):
+            raise Refusal(
+                f"{character.name} has spent that token, so the award stands. /gm revoke takes back a later one."
+            )
         raise Refusal(
             f"{character.name} would be a token short: entry #{entry} spent it. Undo that entry first, "
             "which gives the token back."

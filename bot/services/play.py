@@ -78,6 +78,7 @@ def act(
     secret: Secret | None = None,
     note: str | None = None,
     helpers: Sequence[Character] = (),
+    call: int | None = None,
 ) -> Entry:
     """Resolve an action and record it."""
     note, cast = ledger.clean_note(note), [actor, *([other] if other else []), *helpers]
@@ -86,7 +87,7 @@ def act(
         table.unveil(*cast)
     fight = table.fight_of(actor.number)
     free = any(effect.does is Does.FREE_STRIKE for effect in resolution.outcome.effects)
-    flags = fights.out_of_turn(table, actor) if intent.kind == "attack" and not free else ()
+    flags = fights.out_of_turn(table, actor, other) if other and intent.kind == "attack" and not free else ()
     if fight is None and other:
         fight = table.fight_of(other.number)
     stand_in = not helpers and not table.owns(actor)
@@ -99,6 +100,7 @@ def act(
         faces=ledger.faces_of(resolution.fresh),
         note=note,
         flags=flags,
+        call=call,
         action=dump(resolution.action),
         fight=fight.number if fight else None,
         stand_in=stand_in,

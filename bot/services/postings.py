@@ -13,9 +13,10 @@ from rules.text import fill, has_veil, tagged
 _ROLLS = (Kind.ACTION, Kind.DICE)
 
 
-def name_of(table: Table, who: int) -> str:
+def name_of(table: Table, who: int, *, unveiled: bool = False) -> str:
+    """A foe that has been hidden again goes unnamed, except in what only a GM reads."""
     character = table.book.character(who)
-    return character.name if character else "Someone"
+    return character.name if character and (unveiled or not character.hidden) else "Someone"
 
 
 def told(table: Table, entry: Entry, *, unveiled: bool = False) -> Entry:
@@ -24,9 +25,13 @@ def told(table: Table, entry: Entry, *, unveiled: bool = False) -> Entry:
     table.book.characters(tagged(" ".join((outcome.headline, *outcome.steps, *outcome.warnings))))
 
     def read(text: str) -> str:
-        return fill(text, lambda who: name_of(table, who), unveiled=unveiled)
+        return fill(text, lambda who: name_of(table, who, unveiled=unveiled), unveiled=unveiled)
 
-    rerolls = [f"Re-rolled {roll_name(table, roll)}: {history_of(roll)}" for roll in outcome.rolls if roll.earlier]
+    rerolls = [
+        f"Re-rolled {roll_name(table, roll, unveiled=unveiled)}: {history_of(roll)}"
+        for roll in outcome.rolls
+        if roll.earlier
+    ]
     return entry.but(
         outcome=outcome.but(
             headline=read(outcome.headline),
@@ -37,8 +42,8 @@ def told(table: Table, entry: Entry, *, unveiled: bool = False) -> Entry:
     )
 
 
-def roll_name(table: Table, roll: Roll) -> str:
-    return f"{name_of(table, roll.who)}'s {roll.label}" if roll.who else f"the {roll.label}"
+def roll_name(table: Table, roll: Roll, *, unveiled: bool) -> str:
+    return f"{name_of(table, roll.who, unveiled=unveiled)}'s {roll.label}" if roll.who else f"the {roll.label}"
 
 
 def history_of(roll: Roll) -> str:
@@ -78,7 +83,11 @@ def view(
     """An entry in full. `hurt` are those whose standing is worth a line."""
     private = private or entry.secret is not None
     for_gm = private and table.is_gm
-    states = [f"{character.name}: {standing(character, numbers=for_gm)}" for character in hurt]
+    states = [
+        f"{character.name}: {standing(character, numbers=for_gm)}"
+        for character in hurt
+        if for_gm or not character.hidden
+    ]
     return Posting(
         campaign=table.campaign.id,
         entry=told(table, entry, unveiled=for_gm),

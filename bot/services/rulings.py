@@ -1,5 +1,6 @@
 """A GM's word over a sheet: resting, and setting any value."""
 
+import re
 from collections.abc import Callable
 
 from bot.services import ledger, postings, sheets
@@ -39,6 +40,8 @@ def set_field(table: Table, character: str, field: str, value: str) -> Posting:
     table.require_gm("set a value")
     subject = table.find(character)
     name = _field(table, subject, clean(field, limits.NOTE, "A field"))
+    if re.match(r"\s*\+\s*\d", value):
+        raise Refusal("Give the new value itself, not a change. /gm heal, /gm award and /gm give add to what is there.")
     before, was_hidden = sheets.describe(table, subject.sheet, subject.status), subject.hidden
     effects: list[Effect] = []
     if name in _SETTERS:

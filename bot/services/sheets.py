@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.services import postings
 from bot.services.seat import mention
-from bot.services.table import Table
+from bot.services.table import Table, active_among
 from bot.services.views import Line, Notice, SheetView, Source
 from bot.storage.records import Character
 from rules import Refusal, Status, builds
@@ -77,7 +77,7 @@ def roster(table: Table, hidden: int = 0) -> Notice:
     if hidden:
         table.require_gm("list hidden foes")
     live = [character for character in table.book.everyone() if hidden or not character.hidden]
-    active = {c.owner: c for c in sorted(live, key=lambda character: character.chosen)}
+    active = active_among(live)
     lines: list[Line] = []
     for character in sorted(live, key=lambda character: character.foe):
         about = [postings.standing(character, numbers=bool(hidden))]

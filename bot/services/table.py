@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from bot.services.patches import Baseline
 from bot.services.seat import Seat
@@ -16,12 +17,18 @@ from rules.fights import Fight
 from rules.names import choose
 from rules.text import clean
 
+C = TypeVar("C", Character, Listed)
 _MENTION = re.compile(r"<@!?(\d+)>")
 
 
 def digest(member: int) -> str:
     """How a muted member is remembered."""
     return hashlib.sha256(f"muted {member}".encode()).hexdigest()[:24]
+
+
+def active_among(characters: Iterable[C]) -> dict[int, C]:
+    """Each member's active character."""
+    return {each.owner: each for each in sorted(characters, key=lambda each: each.chosen) if each.owner is not None}
 
 
 class Table:
@@ -78,6 +85,8 @@ class Table:
 
     def can_see(self, entry: Entry) -> bool:
         held = entry.holder == self.seat.member
+        if entry.secret and entry.call:  # A group's roll belongs to all of the group.
+            held = held or any(map(self.owns, self.book.characters(entry.cast).values()))
         return {None: True, "me": held, "gm": held or self.is_gm, "blind": self.is_gm}[entry.secret]
 
     def roster(self, states: tuple[State, ...] = ("live",)) -> list[Listed]:
@@ -92,8 +101,8 @@ class Table:
             return self._live(character)
         roster = self.roster()
         mentioned = _MENTION.fullmatch(name)
-        if theirs := [listed for listed in roster if mentioned and listed.owner == int(mentioned[1])]:
-            return self.numbered(max(theirs, key=lambda listed: listed.chosen).number)
+        if mentioned and (theirs := active_among(roster).get(int(mentioned[1]))):
+            return self.numbered(theirs.number)
         advice = "/char list shows who is here." if roster else "Nobody is here yet: /newchar makes a character."
         return self.numbered(choose(name, {listed.name: listed.number for listed in roster}, "character", advice))
 
@@ -109,8 +118,8 @@ class Table:
         if name is not None:
             return self.find(name)
         if self.active is None:
-            foes = ", or name one with the character option" if self.is_gm else ""
-            raise Refusal(f"You have no character in this campaign yet. Make one with /newchar{foes}.")
+            anyone = " A GM can also act as anyone, with a command's character option." if self.is_gm else ""
+            raise Refusal(f"You have no character in play here. Make one with /newchar, or /char restore one.{anyone}")
         return self.active
 
     def actor(self, name: str | None) -> Character:

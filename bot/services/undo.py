@@ -1,11 +1,10 @@
 """Voiding an entry, and mending everything since."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.services import fights, ledger, naming, patches, postings
+from bot.services import call_cards, fight_cards, ledger, postings, reverting
 from bot.services.table import Table
 from bot.services.views import Together, View
 from bot.storage.records import Entry, Kind
@@ -25,8 +24,9 @@ def undo(table: Table, chosen: str | None = None) -> View:
     voided = [entry, *table.log.amendments(entry.number)]
     cast = table.book.characters({who: None for each in voided for who in each.cast})
     before = {who: character.status for who, character in cast.items()}
+    if entry.patches:
+        reverting.revert(table, entry)
     ledger.rewrite(table, cast, {each.number: () for each in voided})
-    _revert(table, entry)
     for each in voided:
         table.log.put(each.but(undone=True, pending=False))
     what = f"entry #{entry.number}, which was secret" if entry.secret else entry.outcome.headline
@@ -40,10 +40,11 @@ def undo(table: Table, chosen: str | None = None) -> View:
         postings.view(table, notice, hurt=hurt, after=tokens),
         about=entry.number if entry.secret else None,
         replaces=entry.number,
+        refreshes=call_cards.card_with(table, entry),
     )
     channels = [int(patch.path[1]) for patch in entry.patches if patch.who is None and patch.path[0] == "fights"]
     fight = table.campaign.setup.fights.get(channels[0]) if channels else None
-    return Together(posting, fights.card(table, fight)) if fight else posting
+    return Together(posting, fight_cards.card(table, fight)) if fight else posting
 
 
 def _entry(table: Table, chosen: str | None) -> Entry:
@@ -60,29 +61,3 @@ def _entry(table: Table, chosen: str | None) -> Entry:
         raise Refusal(f"Entry #{entry.number} can't be undone. Do the thing again instead.")
     table.require_open(entry)
     return entry
-
-
-def _revert(table: Table, entry: Entry) -> None:
-    later = list(candidates(table)) if entry.patches else []
-    try:
-        patches.revert(table.book, entry.patches)
-    except patches.Conflict as conflict:
-        blocking = (
-            f"entry #{each.number}"
-            for each in later
-            if each.number > entry.number and any(patches.overlap(conflict.patch, patch) for patch in each.patches)
-        )
-        raise Refusal(
-            f"Entry #{entry.number} can't be undone yet, because {next(blocking, 'a later entry')} changed the same "
-            "thing. Undo that first."
-        ) from None
-    renamed = {patch.who for patch in entry.patches if patch.who and patch.path[0] in ("name", "state")}
-    for character in table.book.characters(renamed).values():
-        if character.state in ("live", "retired"):
-            naming.claim(table, character.name, character)
-    fighting = Counter(who for fight in table.campaign.setup.fights.values() for who in fight.fighters)
-    for who, character in table.book.characters(fighting if entry.patches else ()).items():
-        if fighting[who] > 1:
-            raise Refusal(f"That would put {character.name} in two fights. Use /fight leave first.")
-        if character.state != "live":
-            fights.drop_out(table, character)

@@ -58,7 +58,8 @@ class Posting:
     """A secret entry that this one speaks of, and that GMs may want to view."""
     replaces: int | None = None
     """The entry whose earlier message this one outdates."""
-    in_place: bool = False
+    refreshes: "CallView | None" = None
+    """The new state of an earlier card that shows this entry too."""
 
 
 @dataclass(frozen=True)

@@ -148,6 +148,8 @@ class Entry(Frozen):
     ask: dict[str, str] = Field(default_factory=dict)
     """What was typed, where it is needed again: the dice of a plain roll, or the terms of a request or a call."""
     pending: bool = False
+    call: int | None = None
+    """The call that this roll answers."""
     answers: dict[int, int] = Field(default_factory=dict)
     """For a call, each character who answered and the entry of their roll, or 0 while a group gathers."""
     uncounted: tuple[tuple[int, int, int], ...] = ()

@@ -73,6 +73,7 @@ characters = Table(
     Column("status", Text, nullable=False),
     Column("luck", Text, nullable=False),
     _partial("characters_by_name", "campaign", "folded", where=NAMED, unique=True),
+    Index("characters_by_state", "campaign", "state", "number"),
     Index("characters_by_owner", "owner", "campaign", "state", "chosen"),
 )
 
@@ -95,6 +96,7 @@ entries = Table(
     _partial("entries_by_tick", "campaign", "tick", where="tick IS NOT NULL"),
     _partial("entries_by_parent", "campaign", "parent", where="parent IS NOT NULL"),
     _partial("entries_logged", "campaign", "number", where="logged"),
+    _partial("entries_logged_by_member", "campaign", "member", "number", where="logged"),
 )
 
 parts = Table(

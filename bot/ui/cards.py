@@ -105,6 +105,8 @@ class Card:
     shows: tuple[int, int] | None = None
     """The campaign and entry that it shows, by which a later card can outdate it."""
     replaces: tuple[int, int] | None = None
+    refreshes: "Card | None" = None
+    """The new state of an earlier message, found by what it `shows`."""
     then: list["Card"] = field(default_factory=list)
 
     def page(self) -> Page:

@@ -31,6 +31,7 @@ BEGIN_WITHIN = 2.0
 SLOW_BEGIN_WITHIN = 60.0
 MOST_SUMS_WAITING = 8
 _INVALID_BODY = 50035
+_DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Work = Callable[[Seat], Awaitable[View | Card]]
 Ending = Literal["ok", "refused", "busy", "unavailable", "bug", "repeat"]
@@ -136,8 +137,9 @@ class Desk:
             try:
                 async with self._turn_to_edit(exchange.interaction, reply):
                     sent = await exchange.send(reply)
-            except discord.HTTPException as error:
-                if error.code != _INVALID_BODY:
+            except Exception as error:
+                refused = isinstance(error, discord.HTTPException) and error.code == _INVALID_BODY
+                if isinstance(error, _DISCORD_TROUBLE) and not refused:
                     raise
                 await exchange.send(_report_bug(name))
                 return
@@ -146,7 +148,9 @@ class Desk:
                 stale += [self._note(exchange.interaction, card, await exchange.follow(card)) for card in reply.then]
                 for old in filter(None, stale):
                     await outdating.mark(exchange.interaction, old)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                if (card := reply.refreshes) and card.shows and (earlier := self._outdating.find(card.shows)):
+                    await outdating.refresh(exchange.interaction, earlier, card)
+        except _DISCORD_TROUBLE as error:
             # The error's own text can hold the interaction's token.
             what = (
                 f"{error.status}, code {error.code}"

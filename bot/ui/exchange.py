@@ -47,7 +47,7 @@ class Exchange:
             return await self._after_deferral(answer, page), page.text
         pressed = interaction.message
         if answer.in_place and pressed and pressed.flags.ephemeral == answer.private:
-            await response.edit_message(**_replacement(answer, page))
+            await response.edit_message(**replacement(answer, page))
             return pressed.id, page.text
         sent = await response.send_message(**_message(answer, page))
         return sent.message_id, page.text
@@ -58,7 +58,7 @@ class Exchange:
 
     async def _after_deferral(self, card: Card, page: Page) -> int | None:
         if card.private:
-            return (await self.interaction.edit_original_response(**_replacement(card, page))).id
+            return (await self.interaction.edit_original_response(**replacement(card, page))).id
         # The first follow-up would only fill the private placeholder, so fill that first.
         await self.interaction.edit_original_response(content="Done.")
         message, _ = await self.follow(card)
@@ -72,7 +72,7 @@ def _message(card: Card, page: Page) -> dict[str, Any]:
     return {**_common(card, page), "view": _view(card, page) or MISSING, "files": files, "ephemeral": card.private}
 
 
-def _replacement(card: Card, page: Page) -> dict[str, Any]:
+def replacement(card: Card, page: Page) -> dict[str, Any]:
     return {**_common(card, page), "view": _view(card, page), "attachments": _files(page)}
 
 

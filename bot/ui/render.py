@@ -1,6 +1,7 @@
 """Every kind of view, as a card or a form."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from discord import ButtonStyle
@@ -31,7 +32,7 @@ def card(view: views.View) -> Card:
             body = markup.lines(*view.lines)
             return Card(_title(view.title), body, private=view.private, source=view.source, files=files)
         case views.Posting():
-            return results.posting(view)
+            return replace(results.posting(view), refreshes=_call(view.refreshes) if view.refreshes else None)
         case views.Stub():
             return results.stub(view)
         case views.WhichRoll():
@@ -152,6 +153,7 @@ def _call(view: views.CallView) -> Card:
         private=view.private,
         buttons=buttons,
         discreet=view.discreet,
+        shows=(view.campaign, view.entry),
         source=None if view.private else Source("call", view.campaign, view.entry),
         in_place=view.in_place,
     )

@@ -30,6 +30,7 @@ def posting(view: Posting) -> Card:
         private=view.private,
         buttons=_buttons(view),
         source=Source("entry", campaign, entry.number),
+        discreet=view.about is not None,
         shows=(campaign, entry.number),
         replaces=(campaign, view.replaces) if view.replaces else None,
     )

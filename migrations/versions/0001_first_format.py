@@ -46,6 +46,7 @@ def upgrade() -> None:
         *(sa.Column(name, sa.Text, nullable=False) for name in ("sheet", "status", "luck")),
     )
     _partial("characters_by_name", "characters", ["campaign", "folded"], "state IN ('live', 'retired')", unique=True)
+    op.create_index("characters_by_state", "characters", ["campaign", "state", "number"])
     op.create_index("characters_by_owner", "characters", ["owner", "campaign", "state", "chosen"])
 
     op.create_table(
@@ -66,6 +67,7 @@ def upgrade() -> None:
     _partial("entries_by_tick", "entries", ["campaign", "tick"], "tick IS NOT NULL")
     _partial("entries_by_parent", "entries", ["campaign", "parent"], "parent IS NOT NULL")
     _partial("entries_logged", "entries", ["campaign", "number"], "logged")
+    _partial("entries_logged_by_member", "entries", ["campaign", "member", "number"], "logged")
 
     op.create_table(
         "parts",

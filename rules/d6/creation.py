@@ -83,7 +83,7 @@ def _fixed(sheet: D6Sheet, request: Request) -> bool:
 def _stats(sheet: D6Sheet, request: Request) -> dict[str, int]:
     if _asks_for_dice(request):
         raise Refusal("Statistics are rolled only once, as a character is made. Use /newchar with stats: roll.")
-    stats = typed.scores(request.options["stats"], _AVERAGES)
+    stats = typed.scores(request.options["stats"], sheet.stats)
     if request.foe or stats == sheet.stats:
         return stats
     if _fixed(sheet, request):

@@ -108,11 +108,13 @@ def answering_to(text: str, gear: Sequence[Item], what: str) -> list[Item]:
 
 
 def _other_spellings(item: Item) -> list[str]:
+    qualities = {*MATERIALS, *map(adjective, MATERIALS), *WORKMANSHIP.values(), *item.features, signed(item.bonus)}
+    plain = " ".join(word for word in item.name.split() if word not in qualities)
     if item.base is None:
-        return []
+        return [plain]
     nouns = [item.base, *(other for other, base in OTHER_NAMES.items() if base == item.base)]
     materials = ("", item.material or "", adjective(item.material or ""))
-    return [f"{material} {noun}" for material in materials for noun in nouns]
+    return [plain, *(f"{material} {noun}" for material in materials for noun in nouns)]
 
 
 def one_name(text: str, items: Iterable[Item]) -> str:

@@ -78,7 +78,7 @@ def _skill(sheet: FrayedSheet, text: str) -> Skill:
 
 def _standing_bonus(sheet: FrayedSheet, text: str) -> tuple[str, int]:
     found = _BONUS_FIRST.fullmatch(text)
-    rated = typed.ratings(f"{found[2]} {found[1].replace(' ', '')}" if found else text, FEAT_EXAMPLE)
+    rated = typed.ratings(f"{found[2]} {found[1].replace(' ', '')}" if found else text, FEAT_EXAMPLE, bonuses=True)
     if len(rated) != 1:
         raise Refusal(f"A feat's standing bonus goes to one skill, like: {FEAT_EXAMPLE}")
     name, bonus = rated[0]

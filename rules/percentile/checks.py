@@ -92,7 +92,8 @@ class Attempt:
             lowest = f"{self.floor.number - down} to" if self.floor else "at most"
             told = f"{moves}, making it {lowest} {self.top.number + up}"
             own_part += f": {up} up" if up else ""
-        return arms.veil_any(self.scene, f"{heading}: {told}", f"Area: {self.area}" if actor.veiled else own_part)
+        unsaid = f"Adjustment potential ({self.area} area) is counted"
+        return arms.veil_any(self.scene, f"{heading}: {told}", unsaid if actor.veiled else own_part)
 
 
 def check(scene: Scene[PercentileSheet], intent: Intent) -> Trial:

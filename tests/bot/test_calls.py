@@ -67,3 +67,26 @@ async def test_a_group_rolls_once_when_all_have_joined_or_the_gm_says_so(game, g
     await gm.press(call, "Go now", faces=[1, 2])
     assert "The group fails" in call
     assert "Roll" not in call.buttons
+
+
+async def test_the_card_follows_a_reroll_and_an_undo(gm, ana):
+    await gm("gm award", character="Jack")
+    call = await gm("gm call", trait="Balance")
+    await ana.press(call, "^Roll", faces=[1])
+    await ana("reroll", faces=[6])
+    assert "Jack succeeds" in call
+    await gm("gm undo")
+    assert "Jack" not in call
+
+
+async def test_a_secret_group_roll_is_the_whole_groups_and_can_be_made_again_if_undone(gm, ana, ben):
+    await gm("campaign start", name="Knights", system="frayed")
+    await ana("newchar", name="Ash")
+    await ben("newchar", name="Bram")
+    call = await gm("gm call", trait="Luck", group=True, secret="gm")
+    await ana.press(call, "^Roll")
+    await ben.press(call, "^Roll", faces=[1, 2])
+    assert "The group fails" in await ana.press(call, "View")
+    await gm("gm undo")
+    await gm.press(call, "Go now", faces=[2, 1])
+    assert "The group succeeds" in await ben.press(call, "View")

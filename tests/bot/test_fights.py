@@ -161,3 +161,25 @@ async def test_the_end_of_a_fight_closes_wounds_and_opens_the_shop(card, gm, ana
     await gm("fight end")
     assert "Wound" not in await ana("sheet")
     await ana("gear buy", item="dagger")
+
+
+async def test_a_fight_can_be_left_and_ended_from_another_channel(card, game, gm, ana):
+    other = game.guild.create_text_channel("other")
+    await ana.at(other)("fight leave")
+    await gm.at(other)("fight end", character="Mira")
+    await gm("fight start")
+
+
+async def test_an_attack_from_outside_the_fight_is_flagged_and_a_rejoin_is_logged(card, gm, ana):
+    await ana("fight leave")
+    assert "Jack is not in the fight" in await ana("attack", target="Ogre")
+    await ana("fight join")
+    assert "Jack joins the fight" in await gm.privately("gm log")
+
+
+async def test_fifty_rolls_for_initiative_do_not_crowd_out_the_order(gm):
+    await gm("campaign rule", name="initiative", value="individual")
+    await gm.privately("gm npc", name="A bandit with a long name", count=48)
+    card = await gm("fight start")
+    assert "▶" in card
+    assert (await gm.read_on(await gm("history", entry=5))).count(" = ") == 50

@@ -122,3 +122,25 @@ async def test_history_pages_both_ways_and_skips_nothing(ana, ben):
     assert older.private
     assert "try 34." in await ben.read_on(older, "Newer")
     assert "try" not in await ben("history", character="Mira")
+
+
+@pytest.mark.parametrize("like", ["ogre", "Jack"])
+async def test_scores_left_unnamed_stay_as_the_model_has_them(gm, ana, like):
+    await ana("char edit", stats="agi 1, int 5", faults="Vain")
+    copy = await gm.privately("gm npc", name="Big", like=like, stats="str 9")
+    assert "Agility 1," in copy
+    assert "Strength 9" in copy
+    assert "Vain" not in copy
+
+
+async def test_a_change_is_not_mistaken_for_a_value(gm, ana):
+    assert "not a change" in await gm.refused("gm set", character="Jack", field="hp", value="+5")
+    assert "not a change" in await ana.refused("char edit", skills="stealth +1, balance 2")
+
+
+async def test_a_homebrew_weapon_answers_to_its_name_whatever_it_is_made_of(gm, ana):
+    await gm("gm weapon", name="Moonfang", damage="2d6")
+    await gm("gm give", character="Jack", item="steel moonfang +1")
+    await ana("gear wield", item="moonfang")
+    await ana("attack", target="Mira", weapon="moonfang")
+    assert "like 1d6" in await gm.refused("gm weapon", name="Claw", damage="1d4/1d6")

@@ -168,3 +168,11 @@ async def test_someone_who_is_down_cannot_attack_but_can_block_the_hit_that_drop
     hit = await ben("attack", target="Jack", faces=[4, 2, 4])
     assert "is down" in await ana.refused("attack", target="Mira")
     assert "Jack: HP 4/32" in await ana.press(hit, "Block", faces=[6])
+
+
+async def test_a_standing_order_cannot_block_a_new_hit_with_a_hand_used_since(ana, ben):
+    await ana("gear block")
+    await ben("attack", target="Jack", faces=[1, 6])
+    assert "standing order" in await ben("attack", target="Jack", faces=[6, 1, 4, 4])
+    assert "standing order" not in await ana("reroll", roll="5 defence", faces=[1, 4])
+    assert "standing order" in await ana("reroll", roll="6 damage", faces=[1])

@@ -109,3 +109,12 @@ async def test_hidden_foe_numbers_sit_behind_a_gms_button(gm, ana):
     assert "77 +" not in await ana("history")
     assert "Only a GM" in await ana.press(attack, "Numbers")
     assert "77 + [2] = 79" in await gm.press(attack, "Numbers")
+
+
+async def test_a_foe_that_is_hidden_again_goes_unnamed(gm, ana):
+    await gm.privately("gm npc", name="Bandit")
+    await ana("attack", target="Bandit", faces=[6, 1, 1])
+    await gm.privately("gm set", character="Bandit", field="hidden", value="yes")
+    await gm.privately("char rename", character="Bandit", name="Vampire")
+    assert "Vampire" in str(await gm.suggestions("gm undo", "entry"))
+    assert "Vampire" not in str([await ana("history"), await ana.suggestions("reroll", "roll"), await ana("reroll")])

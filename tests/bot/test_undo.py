@@ -108,8 +108,62 @@ async def test_undoing_a_rest_reopens_the_rolls_that_it_closed(gm, ana):
     assert "Jack succeeds" in await ana("reroll", faces=[6])
 
 
-async def test_undoing_a_foes_creation_takes_it_out_of_the_fight(gm):
-    await gm.privately("gm npc", name="Ogre")
+async def test_a_fighter_cannot_be_unmade_or_hidden_again_by_an_undo(gm):
+    await gm.privately("gm npc", name="Ogre", hidden=True)
+    await gm.privately("gm set", character="Ogre", field="hidden", value="no")
     await gm("fight start")
-    await undo(gm, "New foe")
-    assert "Ogre" not in await gm("fight status")
+    for entry in "34":
+        assert "/fight leave first" in await gm.refused("gm undo", entry=entry)
+
+
+async def test_a_fights_entries_are_undone_newest_first(gm, ana, ben):
+    await gm("campaign rule", name="initiative", value="individual")
+    await gm("fight start", who="Jack", faces=[6])
+    await ben("fight join", faces=[1])
+    await gm("fight next")
+    await ben("attack", target="Jack")
+    assert "entry #6 changed" in await gm.refused("gm undo", entry="5")
+    assert "entry #7 changed" in await gm.refused("gm undo", entry="4")
+    for _ in range(4):
+        await gm("gm undo")
+    assert "no fight" in await gm.refused("fight status")
+
+
+async def test_being_done_in_one_round_is_not_undone_in_the_next(gm, ana, ben):
+    await gm("fight start")
+    for member in (ana, ben, ana):
+        await member("fight next")
+    assert "changed the same thing" in await gm.refused("gm undo", entry="4")
+
+
+async def test_undoing_a_removal_does_not_put_them_in_a_later_fight(gm):
+    await gm("fight start")
+    await gm("gm remove", character="Mira")
+    await gm("fight end")
+    await gm("fight start")
+    await undo(gm, "removed")
+    assert "Mira" in await gm("char list")
+    assert "Mira" not in await gm("fight status")
+
+
+async def test_hp_lost_to_a_lower_maximum_comes_back_though_the_maximum_has_changed_again(gm, ana):
+    await ana("check", trait="Agility")
+    await gm("gm set", character="Jack", field="strength", value="1")
+    await gm("gm set", character="Jack", field="willpower", value="4")
+    assert "Jack: HP 32/34" in await gm("gm undo", entry="4")
+
+
+async def test_an_undo_never_takes_a_member_past_their_limit(gm, ana):
+    await ana("char retire")
+    for number in range(30):
+        await ana("newchar", name=f"Spare {number}")
+    assert "30 live characters" in await gm.refused("gm undo", entry="3")
+
+
+async def test_an_award_spent_in_secret_stands_without_pointing_at_the_secret(gm, ana):
+    await gm("gm award", character="Jack")
+    await ana.privately("check", trait="Agility", secret="me")
+    await ana.privately("reroll")
+    refusal = await gm.refused("gm undo")
+    assert "the award stands" in refusal
+    assert "#" not in refusal

@@ -28,7 +28,7 @@ def test_each_face_of_a_large_die_once_is_just_what_is_expected(sides):
 
 def test_panels_are_the_three_most_rolled_and_never_a_d1():
     tally = Tally().plus([(1, 1)] * 9 + [(4, 1)] + [(6, 1)] * 2 + [(100, 1)] * 3 + [(20, 1)] * 4)
-    assert [panel.title for panel in tally.panels] == ["d20", "d21 and up, in tenths", "d6"]
+    assert [panel.title for panel in tally.panels] == ["d20", "d100 and big dice, in tenths", "d6"]
     assert tally.count == 19
 
 
@@ -73,8 +73,8 @@ def test_too_few_rolls_get_no_verdict(faces):
 @pytest.mark.parametrize(
     ("row", "chance", "verdict"),
     [
-        ((10,) * 6, 1, "Ordinary: over 60 dice, fair ones would look at least this uneven about 99% of the time."),
-        ((60, 40), 0.0455, "Ordinary: over 100 dice, fair ones would look at least this uneven about 5% of the time."),
+        ((10,) * 6, 1, "Ordinary: in 60 dice, fair ones would look at least this uneven about 99% of the time."),
+        ((60, 40), 0.0455, "Ordinary: in 100 dice, fair ones would look at least this uneven about 5% of the time."),
         ((5, 8, 9, 8, 10, 20), 0.0199, "about 2% of the time"),
         ((20, 10, 10, 10, 0), 0.0005, "less than 1 time in 1,000"),
         ((65, 35), 0.0027, "about 1 time in 370, which is rare but no proof"),

@@ -9,7 +9,7 @@ import rules
 from bot.services import character_files
 from bot.services.archive.layout import FilePart
 from bot.services.archive.vetting import Vet
-from bot.services.calls import Terms
+from bot.services.call_cards import Terms
 from bot.services.files import Flaw, require, within
 from bot.storage.records import Entry, Kind
 from bot.storage.rows import dump

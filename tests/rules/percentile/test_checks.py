@@ -139,5 +139,5 @@ def test_a_hidden_actor_shows_only_the_die_and_the_area():
     result = table.play(contest(50, 60, level=2, hidden="Ben"), "oppose", 55, trait="agility", area="combat")
     assert public(result) == [
         "Contest: [55], needing at most Ben's number and at least 60 (Orc's Agility 12 × 5)",
-        "Area: combat",
+        "Adjustment potential (combat area) is counted",
     ]

@@ -96,7 +96,7 @@ def test_a_hidden_foe_shows_only_its_dice_in_attack_and_defence():
     ]
     assert public(table.play(table.scene(orc, ben), "attack", 68, 4)) == [
         "Hit: [68], needing at most Orc's number and at least 10 (Ben's Agility)",
-        "Area: combat",
+        "Adjustment potential (combat area) is counted",
         "Damage: [4]",
     ]
 
