@@ -1,5 +1,6 @@
 """Timing things side by side, and printing the figures."""
 
+import random
 import statistics
 import subprocess
 import time
@@ -11,8 +12,10 @@ from tests.support.loopback.process import Process
 async def interleaved(rounds: int, *calls: Callable[[], Awaitable[object]]) -> list[float]:
     """The median seconds of each call. They take turns, so that whatever else the machine does falls on all alike."""
     times: list[list[float]] = [[] for _ in calls]
+    turns, shuffle = list(zip(calls, times, strict=True)), random.Random(1).shuffle
     for _ in range(rounds):
-        for call, its_times in zip(calls, times, strict=True):
+        shuffle(turns)  # A command can leave work behind, and that must not always fall on the same successor.
+        for call, its_times in turns:
             began = time.perf_counter()
             await call()
             its_times.append(time.perf_counter() - began)
