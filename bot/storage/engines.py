@@ -1,9 +1,12 @@
 """Connecting to SQLite or PostgreSQL."""
 
+from functools import partial
 from typing import Any
 
 from sqlalchemy import URL, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.storage.cursor import OneVisitCursor
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_WAIT_MS = 1500
@@ -50,7 +53,9 @@ def create_engine(url: str | URL, connections: int = 1) -> AsyncEngine:
     if url.get_backend_name() == "sqlite":
 
         @event.listens_for(engine.sync_engine, "connect")
-        def set_pragmas(connection: Any, _record: object) -> None:  # noqa: ANN401
+        def prepare(connection: Any, _record: object) -> None:  # noqa: ANN401
+            driver = connection.driver_connection
+            driver.cursor = partial(OneVisitCursor, driver)
             cursor = connection.cursor()
             for pragma in _PRAGMAS:
                 cursor.execute(f"PRAGMA {pragma}")

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import exc, text
+from sqlalchemy import exc, select, text, update
 
 from bot.services import plain_dice
 from bot.services.views import Posting
@@ -104,3 +104,13 @@ async def test_a_commit_waits_for_the_disk(player):
         return connection.exec_driver_sql(query).scalar()
 
     assert await player.write(setting) in (2, "on")  # SQLite's number for FULL.
+
+
+async def test_a_statement_reports_its_rows_and_how_many_it_changed(player):
+    def rename(table):
+        connection, names = table.store.connection, tables.characters.c.name
+        return connection.execute(update(tables.characters).values(name="Jill")).rowcount, connection.scalar(
+            select(names)
+        )
+
+    assert await player.write(rename) == (1, "Jill")
