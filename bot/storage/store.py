@@ -33,7 +33,7 @@ _WANTED = func.coalesce(
     _tied(bindparam("parent")),
     _tied(WHOLE_SERVER),
 )
-# Each statement is several hops between threads, so all that nearly every command needs comes in this one.
+# Each statement is a trip to another thread and back, so all that nearly every command needs comes in this one.
 _OPEN = (
     select(
         campaigns,
