@@ -1,4 +1,4 @@
-"""The pages of the manual that come from the code, and the code that comes from its pages."""
+"""The manual: its links, the pages that come from the code, and the code that comes from its pages."""
 
 import re
 
@@ -19,6 +19,16 @@ def test_no_generated_page_is_stale_or_left_over(written):
     saved = {path: (DOCS / path).read_text("utf-8") for path in paths if (DOCS / path).exists()}
     stale = sorted(path for path in paths if saved.get(path) != written.get(path))
     assert stale == [], "run: uv run python scripts/make_docs.py"
+
+
+def test_the_readme_links_to_every_page_and_no_link_is_broken():
+    def linked(page):
+        paths = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+        return {(page.parent / path).resolve() for path in paths}
+
+    readme, manual = DOCS.parent / "README.md", set(DOCS.resolve().rglob("*.md"))
+    assert manual <= linked(readme)
+    assert [path for page in (readme, *manual) for path in linked(page) if not path.exists()] == []
 
 
 async def test_the_reference_has_every_command_that_the_bot_has(written, game):
