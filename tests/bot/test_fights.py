@@ -17,6 +17,16 @@ async def test_a_tie_for_initiative_is_rolled_again(gm):
     assert "the foes' turn" in card
 
 
+async def test_luck_counts_the_dice_of_a_tied_initiative_once(gm, ana):
+    await gm.privately("gm npc", name="Ogre")
+    await gm("fight start", faces=[5, 5, 1, 4])
+    assert "4 dice so far" in await ana("luck")
+    await gm("gm award", character="Jack")
+    await ana("attack", target="Ogre", faces=[2, 5])
+    await ana("reroll", faces=[5, 6])
+    assert "8 dice so far" in await ana("luck")
+
+
 async def test_a_fight_takes_the_active_and_the_visible_who_are_up_and_free(game, gm, ana):
     await ana("newchar", name="Jill")
     for name in ("Ogre", "Corpse", "Elsewhere"):
