@@ -6,7 +6,7 @@ import pytest
 from discord.app_commands import Command
 
 from scripts.make_docs import DOCS, pages
-from tests.support.systems import code_blocks
+from tests.support.systems import ROOT, code_blocks
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def test_the_readme_links_to_every_page_and_no_link_is_broken():
         paths = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
         return {(page.parent / path).resolve() for path in paths}
 
-    readme, manual = DOCS.parent / "README.md", set(DOCS.resolve().rglob("*.md"))
+    readme, manual = ROOT / "README.md", set(DOCS.rglob("*.md"))
     assert manual <= linked(readme)
     assert [path for page in (readme, *manual) for path in linked(page) if not path.exists()] == []
 
