@@ -10,6 +10,8 @@ from rules.errors import Refusal
 from rules.names import exact
 from rules.text import clean, listed
 
+_put = object.__setattr__
+
 
 class Frozen(BaseModel):
     """An immutable value. Fields at their default are not stored, so a released default must never change."""
@@ -21,7 +23,13 @@ class Frozen(BaseModel):
         if not changes.keys() <= self.__dict__.keys():
             unknown = ", ".join(changes.keys() - self.__dict__.keys())
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        return self.model_copy(update=changes)
+        # What `model_copy` does, in a third of the time: an attack makes a dozen copies.
+        copy = object.__new__(type(self))
+        _put(copy, "__dict__", self.__dict__ | changes)
+        _put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _put(copy, "__pydantic_extra__", self.__pydantic_extra__)
+        _put(copy, "__pydantic_private__", self.__pydantic_private__)
+        return copy
 
 
 class _Cleaned(dict[str, str]):

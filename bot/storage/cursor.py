@@ -4,18 +4,21 @@ aiosqlite's own goes there to open, to execute, to fetch and to close, and each 
 SQLAlchemy fetches every row at once anyway, unless it is asked to stream, which this cursor does not offer.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from itertools import count
 from time import perf_counter
 from typing import Any, Self
 
 import aiosqlite
+from sqlalchemy.util import await_
 
 BRIEF = 5_000
 """Steps of SQLite's machine. Finding a few rows by an index takes some hundreds."""
-_STRETCH = 0.005
-"""Seconds after which a statement goes to the thread anyway, so that the event loop gets on with other things."""
+_STRETCH = 0.015
+"""Seconds after which a read first lets the event loop get on with other things."""
 
 
 class Visits:
@@ -28,20 +31,32 @@ class Visits:
 
     def read_here(self, statement: str, values: Sequence[object]) -> list[Any] | None:
         """The rows, if they can be had on the event loop. If not, or on any error, the usual way is still open."""
+        if self._should_give_way:
+            await_(self._give_way())
         found: list[Any] = []
         with suppress(sqlite3.Error):
             if self._stays(lambda database: found.extend(database.execute(statement, values).fetchall())):
                 return found
         return None
 
+    @property
+    def _should_give_way(self) -> bool:
+        return self._holds_the_lock and perf_counter() > self._back_at + _STRETCH
+
+    async def _give_way(self) -> None:
+        await asyncio.sleep(0)
+        self._back_at = perf_counter()
+
     def _stays(self, read: Callable[[sqlite3.Connection], None]) -> bool:
         """A brief read stays on the event loop if this connection has the write lock, as it then waits for nobody."""
-        may_stay = self._holds_the_lock and perf_counter() < self._back_at + _STRETCH
-        return may_stay and _is_done_briefly(self._connection._conn, read)
+        return self._holds_the_lock and _is_done_briefly(self._connection._conn, read)
 
     async def run(self, statement: str, work: Callable[[sqlite3.Connection], None]) -> None:
-        if statement.startswith("SELECT") and self._stays(work):
-            return
+        if statement.startswith("SELECT"):
+            if self._should_give_way:
+                await self._give_way()
+            if self._stays(work):
+                return
         database: sqlite3.Connection = self._connection._conn
         held, self._holds_the_lock = self._holds_the_lock, False  # If this is cancelled, the thread may be busy yet.
         await self._connection._execute(work, database)
@@ -50,7 +65,9 @@ class Visits:
 
 
 def _is_done_briefly(database: sqlite3.Connection, read: Callable[[sqlite3.Connection], None]) -> bool:
-    database.set_progress_handler(lambda: True, BRIEF)
+    # SQLite counts a statement's steps over all its runs, so the first call may come at once, and only a second stops
+    # it. That matters, as Python 3.11 compiles a statement afresh for every run after one that was stopped.
+    database.set_progress_handler(count().__next__, BRIEF)
     try:
         read(database)
     except sqlite3.OperationalError as error:

@@ -7,12 +7,14 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Connection,
     ForeignKey,
     Index,
     Integer,
     MetaData,
     Table,
     Text,
+    event,
     text,
 )
 
@@ -29,7 +31,15 @@ def _campaign() -> Column[int]:
 
 
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+    index = Index(name, *columns, unique=unique, sqlite_where=text(where))
+
+    @event.listens_for(metadata, "before_create")
+    def same_on_postgres(target: MetaData, connection: Connection, **_: object) -> None:
+        """Not sooner, as naming the option loads PostgreSQL's dialect: 2 MB that a bot on SQLite has no use for."""
+        if connection.dialect.name == "postgresql":
+            index.dialect_options["postgresql"]["where"] = text(where)
+
+    return index
 
 
 campaigns = Table(

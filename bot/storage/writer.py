@@ -25,7 +25,8 @@ from rules import Refusal
 from rules.text import counted
 
 T = TypeVar("T")
-MOST_IN_A_BATCH = 32
+MOST_IN_A_BATCH = 16
+"""Few enough that, under load, the loop has one batch's answers to send while the next waits for the disk."""
 MOST_WAITING = 256
 """Past this, say busy at once. A longer queue would expire all together, too late to answer so many in time."""
 SLICE = 0.02

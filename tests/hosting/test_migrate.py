@@ -90,6 +90,17 @@ async def test_the_models_and_the_migrations_agree(blank_url):
             assert found == {index.name: str(index.dialect_options["sqlite"]["where"]) for index in table.indexes}
 
 
+async def test_a_new_database_has_its_partial_indexes(blank_url):
+    await migrate(blank_url)
+    dialect = async_url(blank_url).get_backend_name()
+    for table in metadata.sorted_tables:
+        indexes = await examine(blank_url, lambda c, table=table: inspect(c).get_indexes(table.name))
+        partial = {each["name"] for each in indexes if f"{dialect}_where" in each.get("dialect_options", {})}
+        assert partial == {
+            index.name for index in table.indexes if index.dialect_options["sqlite"]["where"] is not None
+        }
+
+
 async def test_an_upgrade_keeps_the_rows_that_hang_from_a_rebuilt_table(blank_url, next_version):
     await migrate(blank_url)
     await sql(blank_url, *FIRST_ROWS)

@@ -1,5 +1,6 @@
 """Which statements leave the event loop for SQLite's thread."""
 
+import asyncio
 import math
 import threading
 
@@ -28,6 +29,22 @@ async def test_only_a_brief_read_by_the_writer_stays_on_the_event_loop(player):
     assert await player.write(count_to, 3) == (3, True)
     assert await player.write(count_to, cursor.BRIEF) == (cursor.BRIEF, False)
     assert await player.read(count_to, 3) == (3, False)
+
+
+async def test_a_brief_read_stays_however_often_it_is_made(player):
+    """SQLite adds up the steps of all the runs of one statement."""
+    assert await player.write(lambda table: {count_to(table, 3) for _ in range(cursor.BRIEF // 10)}) == {(3, True)}
+
+
+async def test_a_long_run_of_brief_reads_lets_the_event_loop_get_on(player, monkeypatch):
+    def read_and_look(table):
+        turns = []
+        asyncio.get_running_loop().call_soon(turns.append, "another task")
+        return table.store.connection.exec_driver_sql("SELECT 3").scalar(), turns.copy()
+
+    assert await player.write(read_and_look) == (3, [])
+    monkeypatch.setattr(cursor, "_STRETCH", 0)
+    assert await player.write(read_and_look) == (3, ["another task"])
 
 
 async def test_a_read_that_proves_too_long_for_the_event_loop_keeps_its_transaction(player):
