@@ -39,7 +39,7 @@ async def fill(gm: Member, share: float) -> list[Request]:
     for number in up_to(OnSale.most - 1):
         await run("gm stock", item=f"trinket {number}", price="1", loot=True)
     for number in up_to(limits.ABILITIES - 2):
-        await run("gm ability", name=f"Spell {number}", damage="1d6")
+        await run("gm ability", name=f"Spell {number}", damage="1d6", item=number % 2 == 0)
     trait = (await gm.suggestions("check", "trait")).choices[0]["value"]
     await run("gm ability", name="Fireball", against=trait, damage="3d6", half=True)
     await run("gm give", character="Jack", item="Fireball")

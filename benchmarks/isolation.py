@@ -2,11 +2,13 @@
 
 import asyncio
 import itertools
+import statistics
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import closing
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 
 from benchmarks import full_campaign
@@ -50,7 +52,6 @@ async def measure(folder: Path, scale: Scale) -> str:
             gm, other = (Member(discord, _GM * (1 + server), server, manager=True) for server in range(2))
             await full_campaign.begin(other, system)
             await full_campaign.begin(gm, system)
-            ordinary = await _ordinary_attack(process, other, path, 5 * scale.shown)
             if scale.fullness:  # While another server has just played, filling this one would be held to its share.
                 await asyncio.sleep(sharing.LATELY)
             requests = await full_campaign.fill(gm, scale.fullness)
@@ -60,9 +61,11 @@ async def measure(folder: Path, scale: Scale) -> str:
                 start_afresh = meter.restart if scale.afresh else partial(asyncio.sleep, 0)
                 await start_afresh()
                 memory.append((system, *await _memory(meter, costs, scale.refusals)))
-                worst = await _dearest(meter, costs, scale.shown)
-                dearest += [(f"{system}: {cost}", ms(cost.loop), f"{cost.loop / ordinary:.0f}") for cost in worst]
-                for cost in {cost.request.command: cost for cost in (*worst, *_slowest(costs, scale.shown))}.values():
+                async with _new_campaign(folder, system) as ordinary:
+                    worst = await _dearest(meter, ordinary, costs, scale.shown)
+                dearest += [(f"{system}: {cost}", ms(cost.loop), f"{times:.0f}") for cost, times in worst]
+                flooding = (*(cost for cost, _ in worst), *_slowest(costs, scale.shown))
+                for cost in {cost.request.command: cost for cost in flooding}.values():
                     await start_afresh()
                     floods.append((f"{system}: {cost.request}", *await _flood(meter, cost, other, scale.seconds)))
     return "\n".join(
@@ -74,16 +77,36 @@ async def measure(folder: Path, scale: Scale) -> str:
     )
 
 
-async def _ordinary_attack(process: Process, gm: Member, path: Path, times: int) -> float:
-    with closing(Meter(process, gm, path)) as meter:
-        return (await meter.typical_cost(_ATTACK, times, alone=True)).loop
+@asynccontextmanager
+async def _new_campaign(folder: Path, system: str) -> AsyncIterator[Meter]:
+    """In a bot of its own, as a second server's play would hold the full campaign to its share."""
+    path = folder / f"new-{system}.db"
+    async with Discord(1) as discord, Process(discord, folder, DATABASE_URL=f"sqlite:///{path}") as process:
+        await full_campaign.begin(gm := Member(discord, _GM, 0, manager=True), system)
+        with closing(Meter(process, gm, path)) as meter:
+            await meter.typical_cost(_ATTACK, 10, alone=True)  # The first few are slow.
+            yield meter
 
 
-async def _dearest(meter: Meter, costs: list[Cost], count: int) -> list[Cost]:
-    """A first measure may take in an import or a collection of garbage, so the leaders are measured again."""
+async def _dearest(meter: Meter, ordinary: Meter, costs: list[Cost], count: int) -> list[tuple[Cost, float]]:
+    """Each with how many ordinary attacks it is worth.
+
+    A first measure may take in an import or a collection of garbage, so the leaders are measured again. That is by
+    turns with the attack, as the machine's speed can change from one second to the next.
+    """
+
+    async def against_an_attack(request: Request) -> tuple[Cost, float]:
+        attacks = [await ordinary.cost(_ATTACK, alone=True) for _ in range(count)]
+        cost = await meter.cost(request)
+        attacks += [await ordinary.cost(_ATTACK, alone=True) for _ in range(count)]
+        return cost, cost.loop / statistics.median(each.loop for each in attacks)
+
     leaders = _one_a_command(sorted((cost for cost in costs if not cost.long_job), key=lambda cost: -cost.loop))
-    again = [await meter.typical_cost(cost.request, 2 * count - 1) for cost in leaders[: 3 * count]]
-    return sorted(again, key=lambda cost: -cost.loop)[:count]
+    typical = []
+    for leader in leaders[: 5 * count]:
+        tries = sorted([await against_an_attack(leader.request) for _ in range(4 * count - 3)], key=itemgetter(1))
+        typical.append(tries[len(tries) // 2])
+    return sorted(typical, key=itemgetter(1), reverse=True)[:count]
 
 
 def _slowest(costs: list[Cost], count: int) -> list[Cost]:

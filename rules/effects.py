@@ -7,6 +7,7 @@ the later ones applied again on top.
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import reduce
+from itertools import groupby
 from typing import Self, assert_never
 
 from pydantic import model_validator
@@ -92,7 +93,11 @@ _NAMED = frozenset({Does.CURE, Does.DRAW_ON, Does.GAIN, Does.LOSE, Does.PAY, Doe
 
 def apply(status: Status, effects: Iterable[Effect]) -> Status:
     """The status after these effects, in order. The caller must refuse an `overdraft`, and too many tokens."""
-    return reduce(_apply, effects, status)
+    for draws, run in groupby(effects, key=lambda effect: effect.does is Does.DRAW_ON):
+        # A roll draws on every condition that it counts, and that changes only those that last for one roll.
+        if not draws or any(condition.once for condition in status.conditions):
+            status = reduce(_apply, run, status)
+    return status
 
 
 def overdraft(status: Status, effects: Iterable[Effect]) -> Effect | None:

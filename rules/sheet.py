@@ -2,13 +2,19 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, GetPydanticSchema, ValidationInfo, field_validator, model_validator
+from pydantic_core import core_schema
 
 from rules import limits
 from rules.effects import HANDS, Hand
 from rules.values import Frozen, Modifier, Name, Note
 
-_LOWER = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+# A full pack is 100 items, and a spell reads 50 packs, so an item is validated without calling back into Python.
+_LOWER = GetPydanticSchema(
+    lambda kind, schema_of: core_schema.chain_schema(
+        [core_schema.str_schema(strip_whitespace=True, to_lower=True), schema_of(kind)]
+    )
+)
 Place = Literal["main", "off", "both", "worn", "pack"]
 Kind = Literal["weapon", "shield", "armour", "other"]
 
@@ -36,11 +42,12 @@ class Item(Frozen):
     count: Annotated[int, Field(ge=1, le=limits.STACK)] = 1
     """How many alike. Whatever can be held or worn is kept one by one, since each has a place of its own."""
 
-    @model_validator(mode="after")
-    def _only_things_stack(self) -> Self:
-        if self.count > 1 and (self.kind != "other" or self.place != "pack"):
+    @field_validator("count")
+    @classmethod
+    def _only_things_stack(cls, count: int, info: ValidationInfo) -> int:
+        if count > 1 and (info.data.get("kind"), info.data.get("place")) != ("other", "pack"):
             raise ValueError("only a plain thing in the pack can have a count")
-        return self
+        return count
 
     @property
     def hands(self) -> tuple[Hand, ...]:

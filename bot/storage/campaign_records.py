@@ -121,8 +121,8 @@ class CampaignRecords:
         self._dump_new_sheets()
         # Hidden foes go first, as one of them may be giving up its name to another character.
         for character in sorted(self.loaded.values(), key=self._claims_a_name):
-            if character != self.stored.get(character.number):
-                self._changes.put(tables.characters, rows.character_row(self.campaign.id, character))
+            if character != (stored := self.stored.get(character.number)):
+                self._changes.put(tables.characters, rows.character_row(self.campaign.id, character, stored))
 
     def _dump_new_sheets(self) -> None:
         """Each once, however many foes share it."""

@@ -68,6 +68,8 @@ class Log:
         self._connection, self._changes, self._campaign = connection, changes, campaign
         self._written: dict[int, Entry] = {}
         self._written_parts: dict[tuple[int, int], Part] = {}
+        self._stored_parts: dict[tuple[int, int], Part] = {}
+        """Those that have been read. A re-roll asks for the same ones three times."""
 
     def put(self, entry: Entry) -> Entry:
         """Store a new entry, or a new state of an old one."""
@@ -140,7 +142,7 @@ class Log:
     def parts(self, cast: Collection[int], since: int) -> list[Part]:
         """These characters' parts in an entry and all later ones, by character and then in order."""
         values = {"campaign": self._campaign, "cast": list(cast), "since": since}
-        return [rows.part_from(row) for row in self._connection.execute(_PARTS, values).mappings()]
+        return list(map(self._stored_part, self._connection.execute(_PARTS, values).mappings()))
 
     def size_of_parts(self, cast: Collection[int], since: int) -> int:
         """How many characters of text `parts` would have to read."""
@@ -150,15 +152,20 @@ class Log:
     def parts_in(self, casts: Mapping[int, Collection[int]]) -> dict[int, list[Part]]:
         """By entry, the parts of the characters given for it, with the use case's changes so far."""
         wanted = [(number, who) for number, cast in casts.items() for who in cast]
-        known = dict(self._written_parts)
+        known = self._stored_parts | self._written_parts
         if missing := [key for key in wanted if key not in known]:
             numbers, cast = (list(set(column)) for column in zip(*missing, strict=True))
             found = self._connection.execute(_PARTS_IN, {"campaign": self._campaign, "cast": cast, "numbers": numbers})
-            known = {(part.entry, part.who): part for part in map(rows.part_from, found.mappings())} | known
+            known = {(part.entry, part.who): part for part in map(self._stored_part, found.mappings())} | known
         parts = defaultdict(list)
         for number, who in filter(known.__contains__, wanted):
             parts[number].append(known[number, who])
         return parts
+
+    def _stored_part(self, row: RowMapping) -> Part:
+        if (key := (row["entry"], row["who"])) not in self._stored_parts:
+            self._stored_parts[key] = rows.part_from(row)
+        return self._stored_parts[key]
 
     def _read(self, query: Executable, **values: object) -> list[Entry]:
         return list(map(self._parse, self._fetch(query, **values)))

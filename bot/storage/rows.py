@@ -57,7 +57,7 @@ def campaign_from(row: Row | RowMapping) -> Campaign:
     )
 
 
-def character_row(campaign: int, character: Character) -> Row:
+def character_row(campaign: int, character: Character, stored: Character | None = None) -> Row:
     return {
         "campaign": campaign,
         "number": character.number,
@@ -69,7 +69,7 @@ def character_row(campaign: int, character: Character) -> Row:
         "chosen": character.chosen,
         "sheet": character.held.json if isinstance(character.held, StoredSheet) else checked(character.held),
         "side": character.side,
-        "status": checked(character.status),
+        "status": dump(character.status) if stored and stored.status is character.status else checked(character.status),
         "luck": dump(character.luck),
     }
 

@@ -16,6 +16,11 @@ def noun(name: str) -> str:
     return fold(plural(name))
 
 
+def nouns(items: Iterable[Item]) -> set[str]:
+    """All that these go by: their whole names, and their rows'."""
+    return set(map(noun, {name for item in items for name in (item.name, item.base) if name}))
+
+
 def likeness(item: Item) -> Hashable:
     """What like items share, wherever they are and however many."""
     made = (item.material, item.workmanship, item.bonus, item.features, item.homebrew)

@@ -1,5 +1,6 @@
 """A GM's own abilities, and what each condition meant when it was last given."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -32,8 +33,14 @@ class GmAbility(Definition, kind="ability"):
 
     @property
     def ability(self) -> Ability:
-        options = self.model_dump(exclude={"kind", "who", "member", "condition"}, exclude_none=True)
-        return Ability(**options, condition=Condition(name=self.condition) if self.condition else None)
+        return _ability_of(self)
+
+
+@lru_cache(maxsize=2 * limits.ABILITIES)
+def _ability_of(defined: GmAbility) -> Ability:
+    """A command on a group asks for each of a campaign's abilities once for every character."""
+    options = defined.model_dump(exclude={"kind", "who", "member", "condition"}, exclude_none=True)
+    return Ability(**options, condition=Condition(name=defined.condition) if defined.condition else None)
 
 
 class LastCondition(Definition, kind="condition"):

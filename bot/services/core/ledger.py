@@ -1,6 +1,7 @@
 """Writing the log, and keeping every status equal to its effects applied in order."""
 
 import time
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -54,9 +55,7 @@ def record(
     campaign.last_entry += 1
     campaign.ticks += fact.ticks
     characters = table.records.characters(dict.fromkeys(involved))
-    by_character: dict[int, list[Effect]] = {who: [] for who in involved}
-    for effect in effects:
-        by_character[effect.who].append(effect)
+    by_character = _by_character(effects)
     for who, character in characters.items():
         part = Part(who, campaign.last_entry, character.status, tuple(by_character[who]))
         character.status = apply(part.prior, part.effects)
@@ -112,13 +111,14 @@ def rewrite(table: Table, cast: Collection[int], effects: Mapping[int, Sequence[
     table.rewritten = True
     characters, counted = table.records.characters(cast), set[int]()
     gone: dict[str, list[str]] = {}
+    replaced = {entry: _by_character(new) for entry, new in effects.items()}
     for who, group in groupby(table.log.parts(cast, min(effects)), key=lambda part: part.who):
         parts = list(group)
         character, status = characters[who], parts[0].prior
         put_back = table.baseline.has_new_sheet(character) or table.baseline.has_new_rules
         maximum = table.ruleset.hp(character.sheet, table.house) if put_back else character.status.max_hp
         for part in parts:
-            own = _own(effects[part.entry], who) if part.entry in effects else part.effects
+            own = tuple(replaced[part.entry][who]) if part.entry in replaced else part.effects
             if maximum != character.status.max_hp:
                 own = tuple(each.but(amount=maximum) if each.does is Does.SET_MAX_HP else each for each in own)
             if (status, own) != (part.prior, part.effects):
@@ -215,5 +215,8 @@ def _new_maximums(table: Table) -> list[Effect]:
     ]
 
 
-def _own(effects: Iterable[Effect], who: int) -> tuple[Effect, ...]:
-    return tuple(effect for effect in effects if effect.who == who)
+def _by_character(effects: Iterable[Effect]) -> defaultdict[int, list[Effect]]:
+    found = defaultdict(list)
+    for effect in effects:
+        found[effect.who].append(effect)
+    return found

@@ -8,6 +8,7 @@ from bot.services.core.table import Table
 from rules import Party, Status, counters
 from rules.abilities import Ability, Condition
 from rules.effects import Counter
+from rules.goods import stacks
 from rules.names import fold
 from rules.sheet import Sheet
 
@@ -28,8 +29,9 @@ def known(table: Table, sheet: Sheet) -> dict[str, Ability]:
     own = {fold(each.name): each for each in table.ruleset.known(sheet)}
     taught = {*own, *map(fold, sheet.learned)}
     own |= {fold(each.name): each for each in gms if fold(each.name) in taught}
-    things = _by_name([*table.ruleset.abilities.values(), *gms]).values()
-    carried = (each for each in things if each.item and table.ruleset.armoury.count(sheet, each.name))
+    things = [each for each in _by_name([*table.ruleset.abilities.values(), *gms]).values() if each.item]
+    pack = stacks.nouns(table.ruleset.armoury.tidy(sheet).gear) if things else ()
+    carried = (each for each in things if stacks.noun(each.name) in pack)
     return _by_name([*(each for each in own.values() if not each.item), *carried])
 
 
