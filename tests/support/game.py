@@ -1,5 +1,6 @@
 """The real bot and a real database, in a simulated server. Every reply is checked against Discord's limits."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 from functools import partial
@@ -10,6 +11,7 @@ import simcord
 import simcord.interactions
 
 from bot.app import Heartbreaker
+from bot.services.janitor import Janitor
 from bot.storage.database import Database
 from bot.storage.tables import metadata
 from bot.ui.exchange import SEE_BELOW
@@ -30,6 +32,12 @@ def _unbounded():
         return validate(command, {key: told for key, told in option.items() if key not in bounds}, value)
 
     return mock.patch.object(simcord.interactions, "validate_option_value", without_bounds)
+
+
+def _prompt_first_round():
+    """simcord looks up when a task ends, or else after 50 ms. The janitor's never ends, so its round gets its own."""
+    do_rounds = Janitor.do_rounds
+    return mock.patch.object(Janitor, "do_rounds", lambda janitor: asyncio.create_task(do_rounds(janitor)))
 
 
 class Reply:
@@ -229,10 +237,11 @@ async def playing(url, rate_limit=0):
     game = Game(url, rate_limit)
     # Not `simcord.run`: it must be left in the context that entered it, and a fixture's teardown has another.
     env = simcord.Env(game.bot, settle_timeout=30)
-    await env.start()
+    with _prompt_first_round():
+        await env.start()
     try:
         game.seat(env)
-        await env.settle()
+        await env.settle(idle=0.001)
         yield game
     finally:
         await env.shutdown()
