@@ -1,6 +1,5 @@
 """The real bot and a real database, in a simulated server. Every reply is checked against Discord's limits."""
 
-import asyncio
 import re
 from contextlib import asynccontextmanager
 from functools import partial
@@ -11,7 +10,6 @@ import simcord
 import simcord.interactions
 
 from bot.app import Heartbreaker
-from bot.services.janitor import Janitor
 from bot.storage.database import Database
 from bot.storage.tables import metadata
 from bot.ui.exchange import SEE_BELOW
@@ -34,10 +32,10 @@ def _unbounded():
     return mock.patch.object(simcord.interactions, "validate_option_value", without_bounds)
 
 
-def _prompt_first_round():
-    """simcord looks up when a task ends, or else after 50 ms. The janitor's never ends, so its round gets its own."""
-    do_rounds = Janitor.do_rounds
-    return mock.patch.object(Janitor, "do_rounds", lambda janitor: asyncio.create_task(do_rounds(janitor)))
+class _Env(simcord.Env):
+    async def _settle_internal(self, **how):
+        """It often sleeps for all of `idle`, which is 50 ms, and only this private method takes that for every step."""
+        await super()._settle_internal(**how | {"idle": 0.002})
 
 
 class Reply:
@@ -236,12 +234,11 @@ class Game:
 async def playing(url, rate_limit=0):
     game = Game(url, rate_limit)
     # Not `simcord.run`: it must be left in the context that entered it, and a fixture's teardown has another.
-    env = simcord.Env(game.bot, settle_timeout=30)
-    with _prompt_first_round():
-        await env.start()
+    env = _Env(game.bot, settle_timeout=30)
+    await env.start()
     try:
         game.seat(env)
-        await env.settle(idle=0.001)
+        await env.settle()
         yield game
     finally:
         await env.shutdown()
