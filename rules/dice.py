@@ -110,7 +110,7 @@ class Roll(Frozen):
                 raise ValueError(f"its formula can't be rolled. {refusal}") from None
         low, high, count = (1, self.sides, len(self.faces)) if self.sides else (-LARGEST, LARGEST, 1)
         for shown in (self.shown, *self.earlier):
-            if len(shown) != count or not all(low <= face <= high for face in shown):
+            if len(shown) != count or (shown and not low <= min(shown) <= max(shown) <= high):
                 raise ValueError(f"no dice could show the {self.label[:60]} roll")
         return self
 

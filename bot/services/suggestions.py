@@ -234,7 +234,7 @@ def rolls(table: Table, typed: str, filled: Filled) -> Choices:
         headline = fill(entry.wording().headline, lambda who: entry_views.name_of(table, who, unveiled=table.is_gm))
         for roll in entry.rolls:
             label = f"#{entry.number} {rerolls.label(table, entry, roll)} · {headline}"
-            if loose(typed) in loose(label):
+            if not typed or loose(typed) in loose(label):
                 yield label, f"{entry.number}/{roll.key}"
 
 
@@ -242,7 +242,7 @@ def entries(table: Table, typed: str, filled: Filled) -> Choices:
     for entry in _within_reason(undo.candidates(table)):
         told = entry_views.tell(table, entry, unveiled=True)
         label = f"#{entry.number} {told.headline}" + (f" ({told.detail})" if told.detail else "")
-        if loose(typed) in loose(label):
+        if not typed or loose(typed) in loose(label):
             yield label, str(entry.number)
 
 

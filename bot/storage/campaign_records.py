@@ -63,7 +63,7 @@ class CampaignRecords:
         return self.campaign != self.stored_campaign or bool(self.definitions.changed)
 
     def character(self, number: int) -> Character | None:
-        return self.characters([number]).get(number)
+        return self.loaded.get(number) or self.characters([number]).get(number)
 
     def characters(self, numbers: Iterable[int]) -> dict[int, Character]:
         numbers = list(numbers)
