@@ -7,18 +7,21 @@ SQLAlchemy fetches every row at once anyway, unless it is asked to stream, which
 import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import count
 from time import perf_counter
 from typing import Any, Self
 
 import aiosqlite
+from sqlalchemy import exc
 from sqlalchemy.util import await_
 
 BRIEF = 5_000
 """Steps of SQLite's machine. Finding a few rows by an index takes some hundreds."""
+FEW_ROWS = 64
+"""What one statement may insert on the event loop. Until the commit, that changes only pages in memory."""
 _STRETCH = 0.015
-"""Seconds after which a read first lets the event loop get on with other things."""
+"""Seconds after which a statement first lets the event loop get on with other things."""
 
 
 class Visits:
@@ -30,14 +33,15 @@ class Visits:
         self._back_at = 0.0
 
     def read_here(self, statement: str, values: Sequence[object]) -> list[Any] | None:
-        """The rows, if they can be had on the event loop. If not, or on any error, the usual way is still open."""
+        """The rows, if they can be had on the event loop. If not, the usual way is still open."""
         if self._should_give_way:
             await_(self._give_way())
         found: list[Any] = []
-        with suppress(sqlite3.Error):
-            if self._stays(lambda database: found.extend(database.execute(statement, values).fetchall())):
-                return found
-        return None
+        try:
+            done = self._stays(lambda database: found.extend(database.execute(statement, values).fetchall()))
+        except sqlite3.Error as error:  # It may have ended the transaction, so it must not be tried again.
+            raise exc.DBAPIError.instance(statement, None, error, sqlite3.Error) from error
+        return found if done else None
 
     @property
     def _should_give_way(self) -> bool:
@@ -51,13 +55,16 @@ class Visits:
         """A brief read stays on the event loop if this connection has the write lock, as it then waits for nobody."""
         return self._holds_the_lock and _is_done_briefly(self._connection._conn, read)
 
-    async def run(self, statement: str, work: Callable[[sqlite3.Connection], None]) -> None:
-        if statement.startswith("SELECT"):
-            if self._should_give_way:
-                await self._give_way()
-            if self._stays(work):
-                return
+    async def run(self, statement: str, times: int, work: Callable[[sqlite3.Connection], None]) -> None:
+        if self._should_give_way:
+            await self._give_way()
+        if statement.startswith("SELECT") and self._stays(work):
+            return
         database: sqlite3.Connection = self._connection._conn
+        # Stopping a write would end its transaction, so only one that can be seen to be brief may stay.
+        if self._holds_the_lock and times <= FEW_ROWS and statement.startswith("INSERT") and "SELECT" not in statement:
+            work(database)
+            return
         held, self._holds_the_lock = self._holds_the_lock, False  # If this is cancelled, the thread may be busy yet.
         await self._connection._execute(work, database)
         self._holds_the_lock = (held or statement == "BEGIN IMMEDIATE") and database.in_transaction
@@ -91,10 +98,10 @@ class OneVisitCursor:
         return self
 
     async def execute(self, statement: str, values: object = ()) -> None:
-        await self._run(sqlite3.Cursor.execute, statement, values)
+        await self._run(sqlite3.Cursor.execute, statement, values, 1)
 
-    async def executemany(self, statement: str, values: object) -> None:
-        await self._run(sqlite3.Cursor.executemany, statement, values)
+    async def executemany(self, statement: str, values: Sequence[object]) -> None:
+        await self._run(sqlite3.Cursor.executemany, statement, values, len(values))
 
     async def fetchall(self) -> list[Any]:
         return self._rows
@@ -102,10 +109,10 @@ class OneVisitCursor:
     async def close(self) -> None:
         self._rows = []
 
-    async def _run(self, execute: Callable[..., sqlite3.Cursor], statement: str, values: object) -> None:
+    async def _run(self, execute: Callable[..., sqlite3.Cursor], statement: str, values: object, times: int) -> None:
         def work(database: sqlite3.Connection) -> None:
             with closing(database.cursor()) as cursor:
                 self._rows = execute(cursor, statement, values).fetchall()
                 self.description, self.rowcount, self.lastrowid = cursor.description, cursor.rowcount, cursor.lastrowid
 
-        await self._visits.run(statement, work)
+        await self._visits.run(statement, times, work)

@@ -5,9 +5,11 @@ import math
 import threading
 
 import pytest
+from sqlalchemy import exc, func, select
 
 from bot.services.rolls import amounts
 from bot.storage import cursor
+from bot.storage.prepared import Prepared
 
 NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT ?) SELECT i FROM n"
 COUNTING = f"SELECT count(where_am_i()) FROM ({NUMBERS})"
@@ -56,3 +58,35 @@ async def test_a_read_that_proves_too_long_for_the_event_loop_keeps_its_transact
 
     assert await player.write(hurt_and_count) == 7
     assert (await player.status("Jack")).hp == 31
+
+
+async def test_only_an_insert_that_is_seen_to_be_small_stays_on_the_event_loop(player):
+    def insert(table):
+        connection, threads = table.store.connection, []
+        connection.connection.create_function("where_am_i", 0, lambda: threads.append(threading.current_thread()) or 1)
+        connection.exec_driver_sql("CREATE TEMP TABLE scratch (a, b)")
+
+        def stays(rows, values):
+            connection.exec_driver_sql(f"INSERT INTO scratch {rows}", values)
+            return threads[-1] is threading.current_thread()
+
+        return [
+            stays("VALUES (?, where_am_i())", [(1,)] * cursor.FEW_ROWS),
+            stays("VALUES (?, where_am_i())", [(1,)] * (cursor.FEW_ROWS + 1)),
+            stays("SELECT ?, where_am_i()", (1,)),
+        ]
+
+    assert await player.write(insert) == [True, False, False]
+
+
+async def test_a_read_that_fails_on_the_event_loop_is_not_tried_again(player):
+    """An error such as a full disk ends the transaction, and a second try would run outside it."""
+
+    def fail(table):
+        connection, tries = table.store.connection, []
+        connection.connection.create_function("go_wrong", 0, lambda: tries.append("tried") or 1 / 0)
+        with pytest.raises(exc.OperationalError):
+            Prepared(select(func.go_wrong().label("wrong"))).rows(connection, {})
+        return tries
+
+    assert await player.write(fail) == ["tried"]
