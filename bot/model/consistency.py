@@ -25,8 +25,8 @@ def require(sound: object, field: str, problem: str) -> None:
         raise Flaw(f"{field}: {problem}.")
 
 
-def checked_setup(campaign: Campaign) -> Setup:
-    """With its names respelled as the game has them."""
+def checked_setup(campaign: Campaign, sound: Setup | None = None) -> Setup:
+    """With its names respelled as the game has them. House rules that it shares with `sound` are not checked again."""
     setup, fights = campaign.setup, campaign.setup.fights.values()
     require(setup.closed <= campaign.ticks, "closed", "it is more than ticks")
     has_file = bool(setup.game and campaign.game_text(setup.game))
@@ -36,6 +36,8 @@ def checked_setup(campaign: Campaign) -> Setup:
     fighting = Counter(who for fight in fights for who in fight.fighters)
     require(all(count == 1 for count in fighting.values()), "fights", "a character is in two of them")
     require(len({fight.number for fight in fights}) == len(fights), "fights", "two of them have the same number")
+    if sound and (sound.game, sound.house) == (setup.game, setup.house):
+        return setup
     return setup.but(house=checked_house(setup.house, campaign.ruleset))
 
 

@@ -70,6 +70,8 @@ class Log:
         self._written_parts: dict[tuple[int, int], Part] = {}
         self._stored_parts: dict[tuple[int, int], Part] = {}
         """Those that have been read. A re-roll asks for the same ones three times."""
+        self._stored: dict[tuple[str, str | None], Entry] = {}
+        """Those that have been read, by their text. An undo comes to the same ones by several ways."""
 
     def put(self, entry: Entry) -> Entry:
         """Store a new entry, or a new state of an old one."""
@@ -174,5 +176,6 @@ class Log:
         return self._connection.execute(query, {"campaign": self._campaign, **values}).mappings().all()
 
     def _parse(self, row: RowMapping) -> Entry:
-        entry = rows.entry_from(row)
+        if (entry := self._stored.get(key := (row["body"], row["action"]))) is None:
+            entry = self._stored[key] = rows.entry_from(row)
         return self._written.get(entry.number, entry)

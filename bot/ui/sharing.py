@@ -10,7 +10,7 @@ from bot.storage.stopwatch import Stopwatch
 T = TypeVar("T")
 ORDINARY = 0.01
 """Seconds of the loop's time that any request may take for nothing."""
-SHARE, _OVER = 0.2, 2.5
+SHARE, _OVER = 0.1, 3.0
 """The part of the loop's time that one server may take beyond that, over so many seconds."""
 LATELY = 10.0
 """Seconds. A server is held to its share only if another has asked for something within these."""

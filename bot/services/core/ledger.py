@@ -128,6 +128,8 @@ def rewrite(table: Table, cast: Collection[int], effects: Mapping[int, Sequence[
                     counted.add(part.entry)
             status = apply(status, own)
             _check_tokens(table, character, status, part.entry)
+        if status == character.status:  # Keeping the very same one spares it being compared and checked again.
+            continue
         for condition in character.status.conditions:
             if not (status.condition(condition.name) or character.hidden):
                 gone.setdefault(condition.name, []).append(character.name)

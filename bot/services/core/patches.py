@@ -150,8 +150,8 @@ def _revert_campaign(records: CampaignRecords, patches: Sequence[Patch]) -> None
             records.definitions.put(before)
         else:
             records.definitions.remove(either)
-    records.campaign.setup = Setup.model_validate(document)
-    records.campaign.setup = checked_setup(records.campaign)
+    sound, records.campaign.setup = records.campaign.setup, Setup.model_validate(document)
+    records.campaign.setup = checked_setup(records.campaign, sound)
 
 
 def overlap(one: Patch, other: Patch) -> bool:
@@ -174,7 +174,8 @@ def _dumped(definition: Definition | None) -> JsonValue:
 def _differences(who: int | None, path: tuple[str, ...], before: JsonValue, after: JsonValue) -> Iterator[Patch]:
     if isinstance(before, dict) and isinstance(after, dict):
         for key in {**before, **after}:
-            yield from _differences(who, (*path, key), before.get(key), after.get(key))
+            if (was := before.get(key)) != (now := after.get(key)):
+                yield from _differences(who, (*path, key), was, now)
     elif before != after:
         yield Patch(who=who, path=path, before=before, after=after)
 
