@@ -20,6 +20,8 @@ def back_up(url: URL, file: Path) -> None:
     database = _sqlite_only(url, "pg_dump")
     if not revision_of_file(database):
         raise Trouble(f"There is no database at {database} to back up. Check DATABASE_URL.")
+    if not file.absolute().parent.is_dir():
+        raise Trouble(f"There is no folder {file.absolute().parent} to save the backup in. Make it, or name another.")
     with explained(file):
         if file.exists():
             raise Trouble(f"{file} already exists, and a backup never overwrites. Name a new file.")

@@ -70,8 +70,10 @@ class Card:
             footer = f"-# Press More for the rest ({len(self.body) - end} of {len(self.body)} lines)."
             text = "\n".join((*head, *self.body[self.start : end], *tail, footer))
             return Page(text, [*buttons, Button("More", self.pages.but(start=end))], self.files)
-        lines = whole.split("\n")
-        shown = [*lines[: fit(lines, MOST_TEXT - _FOOTER)], "-# That is too long for a message. The file has it all."]
+        lines, ping = whole.split("\n"), tail[:1] if self.pings or self.pinged_roles else []
+        kept = lines[: fit(lines, MOST_TEXT - _FOOTER - markup.size("".join(ping)))]
+        ping = [line for line in ping if line not in kept]  # Discord tells nobody of a mention in a file.
+        shown = [*kept, *ping, "-# That is too long for a message. The file has it all."]
         return Page("\n".join(shown), buttons, [*self.files, Attachment("whole.md", whole.encode(errors="replace"))])
 
 

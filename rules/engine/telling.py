@@ -35,7 +35,8 @@ class Telling:
         for ties in range(limits.TIES):
             rolls = self.roll(trial.throws, f"{suffix} after tie {ties}" if ties else suffix)
             lines, grade = trial.tell(*rolls), trial.judge(*(roll.total for roll in rolls))
-            self.steps += [f"{tag(by)}: {_BLOWS[grade]}. {'; '.join(lines)}"] if by else lines
+            working = "; ".join(lines).removeprefix("Hit: ")  # After the verdict it would read "miss. Hit: …".
+            self.steps += [f"{tag(by)}: {_BLOWS[grade]}. {working}"] if by else lines
             if grade is not Grade.TIE:
                 self.failed += [roll.key for roll in (rolls[1:] if grade.success else rolls[:1])]
                 return grade

@@ -217,6 +217,13 @@ async def test_a_game_without_hp_speaks_of_none(gm, ana):
     assert "no HP" in await ana.refused("odds weapons")
 
 
+async def test_a_game_without_money_shows_a_purse_only_once_it_holds_something(gm, ana):
+    await gm("campaign start", name="A", system="highest")
+    assert "Purse" not in await ana("newchar", name="Jack")
+    await gm("gm give", character="Jack", item="5 coins")
+    assert "Purse: 5 coins" in await ana("sheet")
+
+
 async def test_a_game_file_counts_against_the_servers_day(ember, game, gm, monkeypatch):
     monkeypatch.setattr(writer, "MOST_STORED_A_DAY", 20_000)
     await game.restart()

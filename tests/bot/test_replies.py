@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.services.rolls import play
 from bot.ui import markup
+from bot.ui.cards import MOST_TEXT, Card
 from bot.ui.throttle import Throttle
 from tests.support.game import playing, units
 from tests.support.reading import as_read
@@ -60,6 +61,13 @@ async def test_typed_text_cannot_pass_for_a_gap_and_so_name_a_hidden_foe(gm, ana
 async def test_a_long_roll_shows_every_die_in_pages(ana):
     rolled = await ana("roll", dice="20x 50d1000000", faces=[999_999] * 1000)
     assert (await ana.read_on(rolled)).count("[999999]") == 1000
+
+
+@pytest.mark.parametrize("lines", [[], ["x" * 99] * 30])
+def test_a_ping_stays_in_the_message_when_the_rest_goes_in_a_file(lines):
+    page = Card("Title", lines, tail=["Your turn: <@1>", "y" * MOST_TEXT], pings=[1]).page()
+    assert page.text.count("<@1>") == 1
+    assert units(page.text) <= MOST_TEXT
 
 
 async def test_plain_dice_work_in_a_direct_message_where_a_long_one_comes_as_a_file(game, ana):

@@ -304,7 +304,7 @@ async def test_every_game_is_played_by_taps_and_has_a_short_sheet(gm, ana, syste
     card, sheet = await gm("fight start"), await ana("sheet")
     assert ("HP" in card, "HP" in sheet, "hurt" in card) == (ruleset.shows_hp,) * 3
     assert sum(len(textwrap.wrap(line, PHONE_COLUMNS)) for line in sheet.text.splitlines()) <= PHONE_LINES
-    assert ("Re-rolls: 0" in sheet, "Purse: " in sheet) == (True, True)
+    assert ("Re-rolls: 0" in sheet, "Purse: " in sheet) == (True, system not in ("bands", "highest"))
 
     for _ in range(3):
         if "End fight" in card.buttons or "Round 2" in card:

@@ -70,7 +70,7 @@ async def test_a_backup_of_a_running_bot_is_one_private_file_with_everything(hea
 
 def test_a_backup_never_overwrites_or_invents(heartbreaker, home, played, file):
     assert "already exists" in heartbreaker("backup", file, database=played, fails=True)
-    assert "folder exists" in heartbreaker("backup", "missing/saved.db", database=played, fails=True)
+    assert "There is no folder" in heartbreaker("backup", "missing/saved.db", database=played, fails=True)
     assert "no database" in heartbreaker("backup", "saved.db", database="sqlite:///typo.db", fails=True)
     assert "pg_dump" in heartbreaker("backup", "saved.db", database="postgresql://127.0.0.1/games", fails=True)
     damage(file)

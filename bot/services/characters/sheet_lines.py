@@ -32,7 +32,7 @@ def in_full(table: Table, sheet: Sheet, status: Status, *, bar: bool = False) ->
     lines += [(place, _described(table, item) + thrown) for place, item, thrown in _in_use(sheet, status)]
     if pack := _pack(table, sheet):
         lines.append(("Pack", "; ".join(_described(table, item, count) for item, count in pack)))
-    lines += [("Purse", ruleset.armoury.money(sheet.purse)), *_in_a_fight(sheet, status)]
+    lines += [*_purse(table, sheet), *_in_a_fight(sheet, status)]
     return lines + [("Note", note) for note in sheet.notes]
 
 
@@ -54,7 +54,7 @@ def in_short(table: Table, character: Character) -> list[Line]:
     for place, item, thrown in _in_use(sheet, status):
         lines.append((place, (_described(table, item) if item.kind == "weapon" else item.name) + thrown))
     lines += _listed("Pack", [stacks.label(item, count) for item, count in _pack(table, sheet)], "; ")
-    return [*lines, ("Purse", ruleset.armoury.money(sheet.purse)), *_in_a_fight(sheet, status)]
+    return [*lines, *_purse(table, sheet), *_in_a_fight(sheet, status)]
 
 
 def _vitals(table: Table, status: Status, *, bar: bool) -> str:
@@ -77,6 +77,12 @@ def _in_use(sheet: Sheet, status: Status) -> list[tuple[str, Item, str]]:
 
 def _pack(table: Table, sheet: Sheet) -> list[tuple[Item, int]]:
     return stacks.gathered(table.ruleset.armoury.renewed(item) for item in sheet.gear if item.place == "pack")
+
+
+def _purse(table: Table, sheet: Sheet) -> list[Line]:
+    armoury = table.ruleset.armoury
+    has_money = armoury.coins or armoury.goods
+    return [("Purse", armoury.money(sheet.purse))] if has_money or sheet.purse else []
 
 
 def _in_a_fight(sheet: Sheet, status: Status) -> list[Line]:
