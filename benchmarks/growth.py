@@ -31,6 +31,8 @@ async def measure(folder: Path, title: str, small: Size, large: Size, rounds: in
     urls = [await worlds.build(path, n, actions // n) for path, (n, actions) in zip(paths, sizes, strict=True)]
     on_disk = [f"{path.stat().st_size / 2**20:,.1f} MB" for path in paths]
     async with hosted(folder, small.servers, urls[0]) as one, hosted(folder, large.servers, urls[1]) as other:
+        for path in paths:
+            _read_through(path)
         times = await interleaved(
             rounds, *(partial(call, host) for call in _COMMANDS.values() for host in (one, other))
         )
@@ -43,6 +45,13 @@ async def measure(folder: Path, title: str, small: Size, large: Size, rounds: in
             cache = megabytes(other.process) - megabytes(one.process)
         rows.append(_memory("Memory, less discord.py's cache of the extra servers", before, after - cache))
     return table(title, ("", str(small), str(large), "Ratio"), [*rows, ("Database file", *on_disk, "")])
+
+
+def _read_through(path: Path) -> None:
+    """Into the operating system's cache, from which a virtual machine may drop even a file that it has just written."""
+    with path.open("rb") as file:
+        while file.read(2**20):
+            pass
 
 
 def _memory(name: str, before: float, after: float) -> tuple[str, str, str, str]:

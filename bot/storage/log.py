@@ -113,7 +113,7 @@ class Log:
 
     def after_tick(self, floor: int) -> Iterator[Entry]:
         """Entries that count toward closing rolls, newest first, down to a tick. Reads only as far as it is asked."""
-        ceiling, count = _BEYOND, 16
+        ceiling, count = _BEYOND, 25  # Enough for a full list of suggestions.
         while found := self._fetch(_BY_TICK, floor=floor, ceiling=ceiling, count=count):
             yield from map(self._parse, found)  # Parsing a row costs far more than fetching it.
             if len(found) < count:

@@ -63,7 +63,8 @@ class Throwing(Fact):
 
     def brief(self, roll: Roll) -> str:
         """One of its rolls, with no working."""
-        return self._guarded(roll, show_faces(roll.shown), dice_of(roll))
+        shown = show_faces(roll.shown)
+        return veil(shown, dice_of(roll)) if self.veils(roll) else shown
 
     def veils(self, roll: Roll) -> bool:
         """Plain dice show only their faces, which anyone may see."""
