@@ -98,10 +98,11 @@ class Ability(Frozen):
         if self.condition:
             does.append(self.condition.name + (f" ({self.condition.summary})" if self.condition.summary else ""))
         does += [f"ends {self.cure}"] if self.cure else []
+        saves = self.against and not self.check
         parts = [
             listed(does, "and"),
             self._trial,
-            "half damage where it fails" if self.half else "",
+            f"half damage {'on a save' if saves else 'where it fails'}" if self.half else "",
             f"{self.uses} a rest" if self.uses else "",
             f"costs {self.cost}" if self.cost else "",
             "used up" if self.item else "",

@@ -18,6 +18,10 @@ async def hp_of(gm, *names):
     return [int((await gm.slash("sheet", character=name)).text.split("HP ")[1].split("/")[0]) for name in names]
 
 
+async def test_half_damage_is_said_to_come_of_a_save_and_not_of_failing_one(gm):
+    assert "saves on Agility; half damage on a save" in await gm.privately("gm ability", **FIREBALL)
+
+
 async def test_a_fireball_is_one_entry_and_a_token_on_its_damage_corrects_everyone(game, gm, ana, tokens, bandits):
     await teach(gm, **FIREBALL, uses=1)
     cast = await ana("use", ability="fire", target="Bandit", faces=[6, 1, 6, 1, 1, 1, 3])

@@ -5,6 +5,15 @@ import pytest
 pytestmark = pytest.mark.usefixtures("party")
 
 
+@pytest.mark.parametrize(
+    ("typed", "value", "meant"),
+    [("Si", "4", "Sight"), ("Stre", "4", "Strength"), ("Stres", "2", "Stress"), ("Dea", "yes", "Dead")],
+)
+async def test_a_beginning_means_a_score_before_it_means_a_switch_or_a_counter(gm, typed, value, meant):
+    await gm("track", character="Jack", name="Stress", change="1")
+    assert f"{meant} set to {value}" in await gm("gm set", character="Jack", field=typed, value=value)
+
+
 async def test_foes_come_in_batches_and_copy_a_ready_foe_or_a_character(gm, ana):
     await gm.privately("gm npc", name="Bandit", count=2, like="skeleton")
     assert "Made Bandit 3 and Bandit 4" in await gm.privately("gm npc", name="Bandit", count=2, like="Bandit 1")

@@ -94,8 +94,11 @@ def _field(table: Table, character: Character, typed_name: str) -> str:
     names = fields(table, character)
     if name := exact(typed_name, [*names, *_ALIASES]):
         return _ALIASES.get(name, name)
-    if any(fold(name).startswith(fold(typed_name)) for name in names):
-        return pick(typed_name, names, "field")
+    # "Stre" must go on meaning Strength, even once a player has a counter called Stress.
+    first = [*(name for name in _SETTERS if name not in _YIELDING), *table.ruleset.fields(character.sheet)]
+    for among in (first, names):
+        if any(fold(name).startswith(fold(typed_name)) for name in among):
+            return pick(typed_name, among, "field")
     return typed_name
 
 
@@ -188,6 +191,7 @@ _SETTERS: dict[str, Setter] = {
     "Dead": _dead,
     "Abilities": _abilities,
 }
+_YIELDING = ("Dead", "Abilities")
 _ALIASES = {"health": "HP", "maximum HP": "Max HP", "re-rolls": "Tokens"} | dict.fromkeys(
     ("purse", "gold", "copper", "gp", "coins"), "Money"
 )
