@@ -19,6 +19,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: `url`, and so `game`, is SQLite and then PostgreSQL")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as a test often waits for a process, a browser or the disk."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     """As the running bot does, and for the same reason: searching all that is loaded for garbage is slow."""
     gc.freeze()
