@@ -6,7 +6,6 @@
 import contextlib
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
 from itertools import islice
 
 from bot.model.definitions.abilities import GmAbility
@@ -224,18 +223,17 @@ def _within_reason(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def rolls(table: Table, typed: str, filled: Filled) -> Choices:
-    payer, gm = _actor(table, filled), table.is_gm
-    name_of = cache(partial(entry_views.name_of, table, unveiled=gm))
+    payer = _actor(table, filled)
     plain = [entry for entry in table.log.latest(5) if isinstance(entry.fact, Rolled)]
     actions = rerolls.open_rolls(table, _within_reason(table.log.after_tick(table.floor)))
     entries = heapq.merge(rerolls.open_rolls(table, iter(plain)), actions, key=lambda entry: -entry.number)
-    for entry in entries if payer or gm else ():
+    for entry in entries if payer or table.is_gm else ():
         own = (each for each in table.records.characters(entry.cast).values() if table.owns(each))
         if payer and not rerolls.in_reach(table, entry, next(own, payer) if "character" not in filled else payer):
             continue
-        headline = fill(entry.wording().headline, name_of)
+        headline = fill(entry.wording().headline, lambda who: entry_views.name_of(table, who, unveiled=table.is_gm))
         for roll in entry.rolls:
-            label = f"#{entry.number} {fill(rerolls.label(entry, roll), name_of, unveiled=gm)} · {headline}"
+            label = f"#{entry.number} {rerolls.label(table, entry, roll)} · {headline}"
             if not typed or loose(typed) in loose(label):
                 yield label, f"{entry.number}/{roll.key}"
 

@@ -63,8 +63,7 @@ class Throwing(Fact):
 
     def brief(self, roll: Roll) -> str:
         """One of its rolls, with no working."""
-        shown = show_faces(roll.shown)
-        return veil(shown, dice_of(roll)) if self.veils(roll) else shown
+        return self._guarded(roll, show_faces(roll.shown), dice_of(roll))
 
     def veils(self, roll: Roll) -> bool:
         """Plain dice show only their faces, which anyone may see."""

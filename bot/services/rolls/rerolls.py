@@ -54,14 +54,17 @@ def press_reroll(table: Table, press: presses.Reroll) -> Notice:
     if len(places) > _MOST_BUTTONS:
         places.sort(key=lambda place: place[1].who != payer.number)
         lines.append("For a roll that isn't here, use /reroll and type whose it is.")
-    buttons = [Button(_read(table, label(entry, roll)), press.but(place=at)) for at, roll in places[:_MOST_BUTTONS]]
-    return Notice("Re-roll which?", lines, private=True, buttons=buttons)
+    return Notice(
+        "Re-roll which?",
+        lines,
+        private=True,
+        buttons=[Button(label(table, entry, roll), press.but(place=at)) for at, roll in places[:_MOST_BUTTONS]],
+    )
 
 
-def label(entry: Entry, roll: Roll) -> str:
-    """With its gaps still open."""
+def label(table: Table, entry: Entry, roll: Roll) -> str:
     assert isinstance(entry.fact, Throwing)
-    return f"{roll_name(roll)} {entry.fact.brief(roll)}"
+    return _read(table, f"{roll_name(roll)} {entry.fact.brief(roll)}")
 
 
 def in_reach(table: Table, entry: Entry, payer: Character) -> bool:
@@ -121,7 +124,7 @@ def _payer(table: Table, entry: Entry, named: Character | None) -> Character:
 def _named_roll(table: Table, entry: Entry, wanted: str, payer: Character) -> Roll:
     rolls = entry.rolls
     for roll in rolls:
-        if wanted == roll.key or fold(wanted).startswith(fold(_read(table, label(entry, roll)))):
+        if wanted == roll.key or fold(wanted).startswith(fold(label(table, entry, roll))):
             return roll
     names = {_read(table, roll_name(roll)): roll for roll in rolls}
     for roll in sorted(rolls, key=lambda roll: roll.who != payer.number):
