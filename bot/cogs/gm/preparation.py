@@ -30,7 +30,7 @@ class Preparation(commands.Cog):
         damage="Dice, thrown once for all targets. They may use the sheet, like (level)d6",
         heal="Dice, like 1d8",
         condition="One that it gives. /condition add says what the name means",
-        half="True to deal half the damage on a save, a miss or a failed check",
+        half="True to deal half the damage on a save, a lost contest or a failed check",
         uses="How many between rests",
         cost="A counter or an item, like 2 Endurance or 1 arrow",
         item="True for a thing that is used up, like a potion",
