@@ -1,8 +1,9 @@
 """Write the pages of the manual that come from the code. Run it after changing a rule, a command or a limit."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -23,13 +24,18 @@ NOTICE = "<!-- Written by scripts/make_docs.py from the code. Change the code, a
 
 _Command = Command[Any, ..., Any]
 _USUAL_FROM = 4
-"""An option that this many commands share is described once."""
+"""An option that this many commands share is described at the top of the page."""
+_FEW_WORDS = 5
+"""A description this short is not worth a reference to another command, and for a required option only repeats it."""
+_PLAIN = re.compile(
+    r"[\w ]+, if not your active (one|character)|In games that have \w+|How many, if not one|What( \w+){3}"
+)
+"""Descriptions that the option's name or the top of the page covers."""
+_LONG_RULE = 20
+"""A rule of this many words that several rulebooks have stands once, with the common rules."""
 _KINDS = {
-    AppCommandOptionType.integer: "whole number",
+    AppCommandOptionType.integer: "number",
     AppCommandOptionType.boolean: "True or False",
-    AppCommandOptionType.user: "member",
-    AppCommandOptionType.mentionable: "member or role",
-    AppCommandOptionType.attachment: "file",
 }
 
 
@@ -55,33 +61,95 @@ def _rulebook(ruleset: Ruleset[Any]) -> list[str]:
     return [
         f"# {ruleset.title}",
         ruleset.source,
-        f"Play it with `/campaign start name:Saga system:{ruleset.key}`. `/rules` shows these same rules. "
-        "Faults, re-rolls, health and fights are in [the common rules](common.md).",
-        *_topics(ruleset.topics),
+        f"Play it with `/campaign start name:Saga system:{ruleset.key}`. [The common rules](common.md) also apply.",
+        _legend(ruleset.topics),
+        *_topics(ruleset.topics, _shared()),
     ]
 
 
 def _common() -> list[str]:
     games = listed([f"[{ruleset.title}]({key}.md)" for key, ruleset in SYSTEMS.items()], "and")
-    where = f"These hold in every game: {games}. The marks are the d6 game's. In any other, every rule here is H."
-    return ["# Rules common to every system", where, *_topics(common.AS_WRITTEN)]
-
-
-def _topics(topics: Sequence[Topic]) -> list[str]:
-    blocks = [
-        "Each rule has a mark that says whose it is. A GM moves a house rule with `/campaign rule`.",
-        _table(("Mark", "Meaning"), MARKS.items()),
+    return [
+        "# Rules common to every system",
+        f"These hold in every game: {games}. `/rules` shows the same text, and `/campaign rule` sets a house rule.",
+        f"{_legend(common.AS_WRITTEN)} The marks are the d6 game's. In any other, every rule here is H.",
+        *_topics(common.AS_WRITTEN),
+        *_shared_topics(),
     ]
+
+
+def _shared() -> dict[Rule | Chart, list[str]]:
+    """The long rules and the charts that several games have word for word, each with the keys of those games."""
+    found: dict[Rule | Chart, list[str]] = {}
+    for key, ruleset in SYSTEMS.items():
+        for topic in ruleset.topics:
+            for part in topic.parts:
+                if isinstance(part, Chart) or (isinstance(part, Rule) and _stands_alone(part)):
+                    found.setdefault(part, []).append(key)
+    return {part: keys for part, keys in found.items() if len(set(keys)) > 1}
+
+
+def _stands_alone(rule: Rule) -> bool:
+    """A ready spell, potion or venom is left with its game's others."""
+    return len(rule.text.split()) >= _LONG_RULE and "`/use`" not in rule.text
+
+
+def _shared_topics() -> list[str]:
+    by_games: dict[tuple[str, ...], list[str]] = {}
+    for part, keys in _shared().items():
+        by_games.setdefault(tuple(keys), []).append(_bullet(_as_a_line(part) if isinstance(part, Chart) else part))
+    blocks = ["## In some games"]
+    for keys, bullets in by_games.items():
+        blocks += [f"In {listed([f'[`{key}`]({key}.md)' for key in keys], 'and')}:", "\n".join(bullets)]
+    return blocks
+
+
+def _legend(topics: Sequence[Topic]) -> str:
+    parts = [part for topic in topics for part in topic.parts]
+    used = {each.mark for part in parts for each in (part.values.values() if isinstance(part, Switch) else [part])}
+    return f"Marks: {'; '.join(f'**{mark}** {meaning}' for mark, meaning in MARKS.items() if mark in used)}."
+
+
+def _topics(topics: Sequence[Topic], shared: Container[Rule | Switch | Chart] = ()) -> list[str]:
+    blocks = []
     for topic in topics:
         blocks.append(f"## {topic.name}")
-        for part in topic.parts:
+        own = [part for part in topic.parts if isinstance(part, Switch) or part not in shared]
+        for part in (_as_a_line(part) if isinstance(part, Chart) and _is_a_list(part) else part for part in own):
             if isinstance(part, Chart):
-                blocks += [f"**{part.mark}** {part.title}:", _table(part.columns, part.rows)]
+                blocks += [f"**{part.mark}** {part.title}:", _table(part.columns, _rows(part))]
             elif blocks[-1].startswith("- "):
                 blocks[-1] += f"\n{_bullet(part)}"
             else:
                 blocks.append(_bullet(part))
+        if len(own) < len(topic.parts):
+            blocks.append("See also [the shared rules](common.md#in-some-games).")
     return blocks
+
+
+def _is_a_list(chart: Chart) -> bool:
+    """Whether it only gives each of some names a short value, as a price list does."""
+    return len(chart.columns) == 2 and not _is_a_scale(chart) and all(len(row[1].split()) <= 2 for row in chart.rows)
+
+
+def _is_a_scale(chart: Chart) -> bool:
+    """Whether most of its rows are found by a number, such as a score or a level."""
+    return 2 * sum(bool(re.search(r"\d", row[0])) for row in chart.rows) > len(chart.rows)
+
+
+def _as_a_line(chart: Chart) -> Rule:
+    entries = ", ".join(f"{name} ({value})" for name, value in chart.rows)
+    return Rule(chart.mark, f"{chart.title} ({chart.columns[1].lower()}): {entries}.")
+
+
+def _rows(chart: Chart) -> list[tuple[str, ...]]:
+    """Things that are alike share a row. Under the heading Level, "Level 2" is just 2."""
+    if _is_a_scale(chart):
+        return [(row[0].removeprefix(f"{chart.columns[0]} "), *row[1:]) for row in chart.rows]
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for row in chart.rows:
+        alike.setdefault(row[1:], []).append(row[0])
+    return [(", ".join(names), *cells) for cells, names in alike.items()]
 
 
 def _bullet(part: Rule | Switch) -> str:
@@ -101,16 +169,13 @@ def _commands() -> list[str]:
         "# Commands",
         "An option in [brackets] may be left out. Case, accents and spacing in a name don't matter, and its first "
         "letters will do if nothing else begins so. [Limits](limits.md) has the largest values.",
-        "These options mean the same wherever a command doesn't say otherwise:",
+        "Options such as `race`, `class` and `level` are only for games that have those. Unless a command says "
+        "otherwise, `[character]` is your active character by default, and these mean the same everywhere:",
         "\n".join(usual),
     ]
+    described: dict[str, str] = {}
     for top in tops:
-        blocks.append(f"## /{top.name}")
-        if isinstance(top, Group):
-            for command in _commands_under(top):
-                blocks += [f"### /{command.qualified_name}", *_command(command, usual)]
-        else:
-            blocks += _command(top, usual)
+        blocks += [f"## /{top.name}", "\n".join(_command(each, usual, described) for each in _commands_under(top))]
     return blocks
 
 
@@ -120,7 +185,7 @@ def _commands_under(top: _Command | Group) -> list[_Command]:
 
 def _usual_options(tops: Iterable[_Command | Group]) -> list[str]:
     """The commonest meaning of each option that several commands share."""
-    options = (option for top in tops for command in _commands_under(top) for option in command.parameters)
+    options = (option for top in tops for command in _commands_under(top) for option in _explained(command))
     usual: dict[str, str] = {}
     for (name, line), count in Counter((option.display_name, _option(option)) for option in options).most_common():
         if count >= _USUAL_FROM:
@@ -129,36 +194,60 @@ def _usual_options(tops: Iterable[_Command | Group]) -> list[str]:
 
 
 def _limits() -> list[str]:
-    blocks = ["# Limits", "A request past one of these is refused in private, and changes nothing."]
+    blocks = ["# Limits", "Each figure is a maximum. A request past one is refused in private, and changes nothing."]
     for topic, sizes in SIZES.items():
-        blocks += [f"## {topic}", _table(("What", "At most"), ((what, f"{most:,}") for what, most in sizes.items()))]
+        blocks += [f"## {topic}", "\n".join(f"- {size}" for size in sizes)]
     return [
         *blocks,
         "## Sharing the bot",
         "These keep one busy server from slowing the others. Each process counts for itself, from its start.",
-        _table(("What", "Limit"), SHARES.items()),
+        "\n".join(f"- **{what}:** {limit}" for what, limit in SHARES.items()),
     ]
 
 
-def _command(command: _Command, usual: Sequence[str]) -> list[str]:
-    options = command.parameters
-    if not options:
-        return [command.description]
-    usage = " ".join(each.display_name if each.required else f"[{each.display_name}]" for each in options)
-    own = "\n".join(line for line in map(_option, options) if line not in usual)
-    return [command.description, f"`/{command.qualified_name} {usage}`", *filter(None, [own])]
+def _command(command: _Command, usual: Sequence[str], described: dict[str, str]) -> str:
+    """`described` has the command under which each option's line first stood, and gains this one's."""
+    name = f"/{command.qualified_name}"
+    usage = (each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters)
+    own: list[str] = []
+    borrowed: dict[str, list[str]] = {}
+    for option in _explained(command):
+        if (line := _option(option)) in usual:
+            continue
+        first = described.setdefault(line, name)
+        if first == name or _is_short(option):
+            own.append(line)
+        else:
+            borrowed.setdefault(first, []).append(f"`{option.display_name}`")
+    own += [f"- {', '.join(options)}: As for `{first}`" for first, options in borrowed.items()]
+    return "\n  ".join((f"- **`{' '.join((name, *usage))}`** {command.description}", *own))
+
+
+def _explained(command: _Command) -> list[Parameter]:
+    """The options whose descriptions add something to the command's own line."""
+    return [
+        option
+        for option in command.parameters
+        if not _PLAIN.fullmatch(option.description) and not (option.required and _is_short(option))
+    ]
+
+
+def _is_short(option: Parameter) -> bool:
+    return len(option.description.split()) <= _FEW_WORDS and not option.description.startswith(("Like ", "A file"))
 
 
 def _option(option: Parameter) -> str:
     kind = listed([f"`{choice.name}`" for choice in option.choices]) if option.choices else _KINDS.get(option.type)
+    if option.type is AppCommandOptionType.boolean and "True" in option.description:
+        kind = None
     return f"- `{option.display_name}`{f' ({kind})' if kind else ''}: {_plain(option.description)}"
 
 
 _WHOLE_FIGHTS = (
     "## In whole fights",
-    "Whole fights say that the spear pays too much only while its reach counts for nothing. It then does far worse "
-    "than a sabre and a shield, the axe or two weapons. With `reach_strike`, it is about level with a sabre and a "
-    "shield. The shortsword pays nothing for having two damage types. The weakest choice is the default hand spear.",
+    "The spear pays too much only while its reach counts for nothing. With `reach_strike`, it is about level with a "
+    "sabre and a shield. The shortsword pays nothing for having two damage types. The weakest choice is the default "
+    "hand spear.",
     "Each row is the chance that four characters with those weapons beat four others, all with 3 in everything and "
     "leather armour. Both sides use [the tactics of `/odds fight`](fight-odds.md#how-it-plays), so shields "
     "block.",
@@ -189,8 +278,7 @@ def _weapons() -> list[str]:
         next(each for each in ranks if each.weapon == f"bronze {name}") for name in ("spear", "hand spear", "sabre")
     )
     rows = (
-        (str(place), each.weapon, f"{each.turns:.2f}", each.style, f"{each.paired:.2f}" if each.paired else "")
-        for place, each in enumerate(ranks, 1)
+        (each.weapon, f"{each.turns:.2f}", each.style, f"{each.paired:.2f}" if each.paired else "") for each in ranks
     )
     return [
         "# Which weapon is best in the d6 game?",
@@ -202,7 +290,7 @@ def _weapons() -> list[str]:
         "what it pays for. The house rule `reach_strike` makes reach worth one free attack a fight.",
         "To make this table, run `/odds weapons` in a new d6 campaign, before you have a character. Both sides have 3 "
         f"in everything, {target.status.max_hp} HP and {target.sheet.armour.name}, and the target never blocks.",
-        _table(("", "Weapon", "Expected turns to drop the target", "Best style", "With one in each hand"), rows),
+        _table(("Weapon", "Expected turns to drop the target", "Best style", "With one in each hand"), rows),
         "The figures count misses and wounds. They are calculated, not playtested, and rest on our house defaults for "
         "hitting, HP and wounds as well as on the author's damage.",
         *_WHOLE_FIGHTS,

@@ -6,6 +6,8 @@ import re
 import pytest
 from discord.app_commands import Command
 
+from rules import SYSTEMS
+from rules.rulebook import Rule
 from scripts.make_docs import DOCS, pages
 from tests.support.systems import ROOT, code_blocks
 
@@ -43,15 +45,23 @@ def test_every_link_to_a_heading_finds_it():
 
 
 async def test_the_reference_has_every_command_that_the_bot_has(written, game):
-    commands = {each.qualified_name for each in game.bot.tree.walk_commands() if isinstance(each, Command)}
-    assert commands <= set(re.findall(r"^#+ /(.+)", written["commands.md"], re.MULTILINE))
+    for command in (each for each in game.bot.tree.walk_commands() if isinstance(each, Command)):
+        options = (each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters)
+        assert f"`/{' '.join((command.qualified_name, *options))}`" in written["commands.md"]
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_every_rule_is_in_its_rulebook_or_the_common_one_with_its_mark(written, key):
+    text = (written[f"rulebooks/{key}.md"] + written["rulebooks/common.md"]).replace("\\", "")
+    rules = [part for topic in SYSTEMS[key].topics for part in topic.parts if isinstance(part, Rule)]
+    assert [rule for rule in rules if f"**{rule.mark}** {rule.text}" not in text] == []
 
 
 async def test_the_weapons_page_is_what_its_command_says_and_bears_out_its_verdict(written, ana):
-    rows = re.findall(r"^\| (\d+) \| (.+?) \| ([\d.]+) \| .* \| ([\d.]*) \|$", written["weapons.md"], re.MULTILINE)
-    said = re.findall(r"^(\d+)\) (.+?): ([\d.]+)", (await ana.privately("odds weapons")).text, re.MULTILINE)
-    assert [row[:3] for row in rows] == said
-    alone, paired = ({row[1]: float(row[column] or "inf") for row in rows} for column in (2, 3))
+    rows = re.findall(r"^\| (.+?) \| ([\d.]+) \| .* \| ([\d.]*) \|$", written["weapons.md"], re.MULTILINE)
+    said = re.findall(r"^\d+\) (.+?): ([\d.]+)", (await ana.privately("odds weapons")).text, re.MULTILINE)
+    assert [row[:2] for row in rows] == said
+    alone, paired = ({row[0]: float(row[column] or "inf") for row in rows} for column in (1, 2))
     assert alone["bronze spear"] > max(alone["bronze sabre"], paired["bronze hand spear"])
 
 
