@@ -46,11 +46,10 @@ def _odds(rounds: int) -> str:
     _answer("1d6")  # The first chart loads its font.
     runs = [{dice: _answer(dice) for dice in (*_ANSWERED, *_REFUSED)} for _ in range(rounds)]
     times = {dice: statistics.median(run[dice] for run in runs) for dice in runs[0]}
-    rows = [
-        (f"`{dice}`", "Refused" if dice in _REFUSED else "Answered", ms(seconds), f"{seconds / times['2d6']:.2f}")
-        for dice, seconds in times.items()
-    ]
-    return table("Odds of dice, with the chart", ("", "", "Processor time", "Times 2d6's"), rows)
+    shown = {f"`{dice}`": times[dice] for dice in _ANSWERED}
+    shown[f"The slowest of {len(_REFUSED)} refusals, such as `{_REFUSED[0]}`"] = max(times[dice] for dice in _REFUSED)
+    rows = [(name, ms(seconds), f"{seconds / times['2d6']:.2f}") for name, seconds in shown.items()]
+    return table("Odds of dice, with the chart", ("", "Processor time", "Times 2d6's"), rows)
 
 
 def _answer(dice: str) -> float:

@@ -60,7 +60,7 @@ async def measure(folder: Path, scale: Scale) -> str:
                 costs = [await meter.cost(request) for request in requests]
                 start_afresh = meter.restart if scale.afresh else partial(asyncio.sleep, 0)
                 await start_afresh()
-                memory.append((system, *await _memory(meter, costs, scale.refusals)))
+                memory.append((system, await _memory(meter, costs, scale.refusals)))
                 async with _new_campaign(folder, system) as ordinary:
                     worst = await _costliest(meter, ordinary, costs, scale.shown)
                 costliest += [(f"{system}: {cost}", ms(cost.loop), f"{times:.0f}") for cost, times in worst]
@@ -72,7 +72,7 @@ async def measure(folder: Path, scale: Scale) -> str:
         [
             table("The costliest requests", ("", "Event loop", "Times an ordinary `/attack`"), costliest),
             table(f"Another server, while one is sent {RATE} times a second", ("", "Pace kept", "Slowest"), floods),
-            table("Memory after refused requests", ("", "Requests", "Gained"), memory),
+            table("Memory after refused requests", (f"After {scale.refusals:,}", "Gained"), memory),
         ]
     )
 
@@ -155,7 +155,7 @@ async def play(member: Member, seconds: float) -> list[Reply]:
     return replies
 
 
-async def _memory(meter: Meter, costs: list[Cost], count: int) -> tuple[str, str]:
+async def _memory(meter: Meter, costs: list[Cost], count: int) -> str:
     """Each request begins with a new number, so that no cache has seen it."""
     refused = [cost.request for cost in costs if cost.refused and not cost.request.first and _longest(cost.request)]
     refused.sort(key=lambda request: -len(str(request.options[_longest(request) or ""]).encode()))
@@ -167,7 +167,7 @@ async def _memory(meter: Meter, costs: list[Cost], count: int) -> tuple[str, str
         text = str(request.options[option])
         await meter.send(replace(request, options={**request.options, option: f"{number}{text}"[: len(text)]}))
     meter.restore()
-    return f"{count:,}", f"{megabytes(meter.process) - before:.1f} MB"
+    return f"{megabytes(meter.process) - before:.1f} MB"
 
 
 def _longest(request: Request) -> str | None:

@@ -40,5 +40,6 @@ async def measure(folder: Path, share: float, rounds: int) -> str:
 
         searches = (partial(look_up, name) for name in asked.values())
         attack, *times = await interleaved(rounds, partial(host.command, "attack", target="Post"), *searches)
-    rows = [(name, ms(attack), ms(time), f"{time / attack:.1f}") for name, time in zip(asked, times, strict=True)]
-    return table("Searching a full journal", ("", "`/attack`", "`/note`", "Ratio"), rows)
+    timed = zip(("`/attack`", *asked), (attack, *times), strict=True)
+    rows = [(name, ms(time), f"{time / attack:.1f}") for name, time in timed]
+    return table("Searching a full journal", ("", "It takes", "Ratio"), rows)
