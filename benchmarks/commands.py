@@ -30,11 +30,12 @@ HOT: dict[str, Callable[[Player], Awaitable[object]]] = {
 
 
 async def measure(folder: Path) -> str:
-    rows = []
+    alike: dict[tuple[int, int, int], list[str]] = {}
     async with worlds.seated(await worlds.build(folder / "statements.db", 1, 10 * worlds.SCENE)) as player:
         for name, command in HOT.items():
             with statements(player) as sent:
                 await command(player)
             verbs = Counter(statement.split()[0] for statement, _ in sent)
-            rows.append((name, verbs["SELECT"], verbs["INSERT"], len(sent)))
+            alike.setdefault((verbs["SELECT"], verbs["INSERT"], len(sent)), []).append(name)
+    rows = [(", ".join(names), *counts) for counts, names in alike.items()]
     return table("SQL statements", ("", "Reads", "Writes", "In all, with BEGIN and COMMIT"), rows)

@@ -65,16 +65,29 @@ async def measure(folder: Path, scale: Scale) -> str:
                     worst = await _costliest(meter, ordinary, costs, scale.shown)
                 costliest += [(f"{system}: {cost}", ms(cost.loop), f"{times:.0f}") for cost, times in worst]
                 flooding = (*(cost for cost, _ in worst), *_slowest(costs, scale.shown))
+                paces = {}
                 for cost in {cost.request.command: cost for cost in flooding}.values():
                     await start_afresh()
-                    floods.append((f"{system}: {cost.request}", *await flood(meter, cost, other, scale.seconds)))
+                    paces[f"{system}: {cost.request}"] = await flood(meter, cost, other, scale.seconds)
+                floods.append(_worst(paces))
+    header = ("The worst of its costliest and slowest", "Pace kept", "Slowest, beside any")
     return "\n".join(
         [
             table("The costliest requests", ("", "Event loop", "Times an ordinary `/attack`"), costliest),
-            table(f"Another server, while one is sent {RATE} times a second", ("", "Pace kept", "Slowest"), floods),
+            table(f"Another server, while one is sent {RATE} times a second", header, floods),
             table("Memory after refused requests", (f"After {scale.refusals:,}", "Gained"), memory),
         ]
     )
+
+
+def _worst(paces: dict[str, tuple[str, str]]) -> tuple[str, str, str]:
+    """The request beside which the least pace was kept, that pace, and the slowest answer beside any of them."""
+
+    def figure(cell: str) -> float:
+        return float(cell.rstrip("% ms").replace(",", ""))
+
+    request = min(paces, key=lambda name: figure(paces[name][0]))
+    return request, paces[request][0], max((slowest for _, slowest in paces.values()), key=figure)
 
 
 @asynccontextmanager

@@ -23,15 +23,16 @@ Asking = Callable[[Table], Iterator[Calculation]]
 
 
 async def measure(folder: Path, party: int) -> str:
-    rows = []
+    timed: dict[str, list[list[float]]] = {}
     async with worlds.seated(await worlds.build(folder / "odds.db", 1, worlds.SCENE)) as gm:
         for system in SYSTEMS:
             await gm.write(management.start, system, system)
             await _recruit(gm, party)
             for command, asking in (("oppose", _contests), ("attack", _attacks), ("weapons", _rankings)):
                 sums = await gm.read(lambda table, ask: list(ask(table)), asking)
-                rows.append(_row(f"`/odds {command}`, {system}", [_seconds(each) for each in sums]))
-    return table("Odds", ("", "Cases", "Median", "Slowest"), rows)
+                timed.setdefault(f"`/odds {command}`", []).append([_seconds(each) for each in sums])
+    rows = [_row(name, games) for name, games in timed.items()]
+    return table("Odds", ("In every built-in game", "Cases", "Highest median of a game", "Slowest"), rows)
 
 
 async def _recruit(gm: Player, party: int) -> None:
@@ -85,5 +86,5 @@ def _seconds(calculate: Calculation) -> float:
     return time.perf_counter() - began
 
 
-def _row(name: str, times: list[float]) -> tuple[object, ...]:
-    return name, len(times), ms(statistics.median(times)), ms(max(times))
+def _row(name: str, games: list[list[float]]) -> tuple[object, ...]:
+    return name, sum(map(len, games)), ms(max(map(statistics.median, games))), ms(max(itertools.chain(*games)))

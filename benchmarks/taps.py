@@ -12,7 +12,12 @@ from benchmarks.measuring import ms, table
 from tests.support.loopback.payloads import Json
 from tests.support.loopback.reply import Reply
 
-_WALKS = (("Check", "a trait"), ("Gear", "Buy", "a thing"), ("Use", "a potion", "its target"), ("Other", "Sheet"))
+_WALKS = (
+    ("Check", "a trait"),
+    ("Gear", "Buy", "a thing"),
+    ("Use", "a potion", "a potion's target"),
+    ("Other", "Sheet"),
+)
 """A step with a capital is a button, and any other is a choice in the first menu."""
 
 
@@ -38,8 +43,15 @@ async def measure(folder: Path, rounds: int) -> str:
                     )
                     times[step if step.istitle() else f"Choosing {step}"].append(time.perf_counter() - began)
                     assert reply.controls, reply
-    attack = median(times["`/attack`"])
-    rows = [(name, ms(median(its)), f"{median(its) / attack:.1f}") for name, its in times.items()]
+    medians = {name: median(its) for name, its in times.items()}
+    attack = medians.pop("`/attack`")
+    quickest, *_, slowest = sorted(medians, key=medians.__getitem__)
+    shown = {
+        "`/attack`": attack,
+        f"The quickest of {len(medians)} taps: {quickest}": medians[quickest],
+        f"The slowest: {slowest}": medians[slowest],
+    }
+    rows = [(name, ms(seconds), f"{seconds / attack:.1f}") for name, seconds in shown.items()]
     return table("Taps on a sheet", ("", "Until it is answered", "Ratio"), rows)
 
 
