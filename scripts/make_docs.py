@@ -20,7 +20,7 @@ from rules.text import listed
 from scripts.stated_limits import SHARES, SIZES
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-NOTICE = "<!-- Written by scripts/make_docs.py from the code. Change the code, and run that again. -->"
+NOTICE = "<!-- Written by scripts/make_docs.py. Don't edit. -->"
 
 _Command = Command[Any, ..., Any]
 _USUAL_FROM = 4
@@ -79,19 +79,21 @@ def _common() -> list[str]:
 
 
 def _shared() -> dict[Rule | Chart, list[str]]:
-    """The long rules and the charts that several games have word for word, each with the keys of those games."""
+    """The long rules and the lists that several games have word for word, each with the keys of those games."""
     found: dict[Rule | Chart, list[str]] = {}
     for key, ruleset in SYSTEMS.items():
         for topic in ruleset.topics:
             for part in topic.parts:
-                if isinstance(part, Chart) or (isinstance(part, Rule) and _stands_alone(part)):
+                if not isinstance(part, Switch) and _stands_alone(part):
                     found.setdefault(part, []).append(key)
     return {part: keys for part, keys in found.items() if len(set(keys)) > 1}
 
 
-def _stands_alone(rule: Rule) -> bool:
+def _stands_alone(part: Rule | Chart) -> bool:
     """A ready spell, potion or venom is left with its game's others."""
-    return len(rule.text.split()) >= _LONG_RULE and "`/use`" not in rule.text
+    if isinstance(part, Chart):
+        return _is_a_list(part)
+    return len(part.text.split()) >= _LONG_RULE and "`/use`" not in part.text
 
 
 def _shared_topics() -> list[str]:
@@ -174,8 +176,10 @@ def _commands() -> list[str]:
         "\n".join(usual),
     ]
     described: dict[str, str] = {}
-    for top in tops:
-        blocks += [f"## /{top.name}", "\n".join(_command(each, usual, described) for each in _commands_under(top))]
+    sections = {"Single commands": [top for top in tops if isinstance(top, Command)]}
+    sections |= {f"/{top.name}": _commands_under(top) for top in tops if isinstance(top, Group)}
+    for heading, commands in sections.items():
+        blocks += [f"## {heading}", "\n".join(_command(each, usual, described) for each in commands)]
     return blocks
 
 
@@ -245,9 +249,9 @@ def _option(option: Parameter) -> str:
 
 _WHOLE_FIGHTS = (
     "## In whole fights",
-    "The spear pays too much only while its reach counts for nothing. With `reach_strike`, it is about level with a "
-    "sabre and a shield. The shortsword pays nothing for having two damage types. The weakest choice is the default "
-    "hand spear.",
+    "The spear pays too much only while its reach counts for nothing. With the house rule `reach_strike`, it is "
+    "about level with a sabre and a shield. The shortsword pays nothing for having two damage types. The weakest "
+    "choice is the default hand spear.",
     "Each row is the chance that four characters with those weapons beat four others, all with 3 in everything and "
     "leather armour. Both sides use [the tactics of `/odds fight`](fight-odds.md#how-it-plays), so shields "
     "block.",
@@ -277,18 +281,19 @@ def _weapons() -> list[str]:
     spear, hand_spear, sabre = (
         next(each for each in ranks if each.weapon == f"bronze {name}") for name in ("spear", "hand spear", "sabre")
     )
+    shown = (*ranks[: ranks.index(spear) + 1], hand_spear)
     rows = (
-        (each.weapon, f"{each.turns:.2f}", each.style, f"{each.paired:.2f}" if each.paired else "") for each in ranks
+        (each.weapon, f"{each.turns:.2f}", each.style, f"{each.paired:.2f}" if each.paired else "") for each in shown
     )
     return [
         "# Which weapon is best in the d6 game?",
-        "The author of [the d6 game](rulebooks/d6.md) left a question open: do versatile weapons, such as the spear, "
-        "lose too much?",
+        "The author of [the d6 game](rulebooks/d6.md) asked whether versatile weapons, such as the spear, lose too "
+        "much.",
         f"In a plain exchange of blows the spear does. It needs both hands to drop its target in {spear.turns:.2f} "
         f"turns. One sabre, at the same price, takes {sabre.turns:.2f} and leaves a hand for a shield, and two hand "
-        f"spears take {hand_spear.paired:.2f}. The table gives no credit for the spear's throw or its reach, which are "
-        "what it pays for. The house rule `reach_strike` makes reach worth one free attack a fight.",
-        "To make this table, run `/odds weapons` in a new d6 campaign, before you have a character. Both sides have 3 "
+        f"spears take {hand_spear.paired:.2f}. The spear's throw and reach are not counted.",
+        f"The table has the best of {len(ranks)} weapons, down to the spear, and then the default hand spear. For the "
+        "rest, run `/odds weapons` in a new d6 campaign, before you have a character. Both sides have 3 "
         f"in everything, {target.status.max_hp} HP and {target.sheet.armour.name}, and the target never blocks.",
         _table(("Weapon", "Expected turns to drop the target", "Best style", "With one in each hand"), rows),
         "The figures count misses and wounds. They are calculated, not playtested, and rest on our house defaults for "

@@ -60,7 +60,9 @@ def test_every_rule_is_in_its_rulebook_or_the_common_one_with_its_mark(written, 
 async def test_the_weapons_page_is_what_its_command_says_and_bears_out_its_verdict(written, ana):
     rows = re.findall(r"^\| (.+?) \| ([\d.]+) \| .* \| ([\d.]*) \|$", written["weapons.md"], re.MULTILINE)
     said = re.findall(r"^\d+\) (.+?): ([\d.]+)", (await ana.privately("odds weapons")).text, re.MULTILINE)
-    assert [row[:2] for row in rows] == said
+    *best, default = (row[:2] for row in rows)
+    assert best == said[: len(best)]
+    assert default in said
     alone, paired = ({row[0]: float(row[column] or "inf") for row in rows} for column in (1, 2))
     assert alone["bronze spear"] > max(alone["bronze sabre"], paired["bronze hand spear"])
 
