@@ -94,16 +94,15 @@ class Channel:
         return await self._act(cause, lambda actor: actor.click(message, custom_id=control))
 
     async def choose(self, seat: str, number: int, control: str, chosen: Sequence[str]) -> Answer:
-        (message, _), values = self._control(seat, number, control), self._resolved(chosen)
+        message, _ = self._control(seat, number, control)
         cause = Cause(seat, "chose from a menu", "", "")
-        return await self._act(cause, lambda actor: actor.select(message, values, custom_id=control))
+        return await self._act(cause, lambda actor: actor.select(message, chosen, custom_id=control))
 
     async def submit(self, seat: str, filled: Mapping[str, str | list[str]]) -> Answer:
         if seat not in self._forms:
             raise Mistake("That form has closed. Open it again.")
-        values = {key: value if isinstance(value, str) else self._resolved(value) for key, value in filled.items()}
         cause = Cause(seat, "sent a form", "", "")
-        return await self._act(cause, lambda actor: actor.submit_modal(self._forms[seat], values))
+        return await self._act(cause, lambda actor: actor.submit_modal(self._forms[seat], dict(filled)))
 
     def dismiss(self, seat: str, number: int) -> None:
         if not self.message(seat, number).flags.ephemeral:
@@ -139,11 +138,6 @@ class Channel:
         if (found := discord.utils.get(parts, custom_id=control)) is None:
             raise Mistake("That message had just changed, so nothing was done twice.")
         return message, found
-
-    def _resolved(self, chosen: Sequence[str]) -> list[str | Mentionable]:
-        """A menu of members, roles or channels has their mentions for values."""
-        mentioned = {mentionable.mention: mentionable for mentionable in self.present}
-        return [mentioned.get(value, value) for value in chosen]
 
     async def _act(
         self, cause: Cause, action: Callable[[simcord.MemberActor], Awaitable[simcord.InteractionResult]]

@@ -12,9 +12,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 _LINE_STYLES = {"-# ": "subtext", "# ": "heading", "## ": "heading", "### ": "heading", "> ": "quote", "- ": "item"}
-_TAG = re.compile(
-    r"<(?:(?:@[!&]?|#)(?P<id>\d+)|t:(?P<time>-?\d{1,12})(?::(?P<style>[tTdDfFR]))?|(?P<command>/[\w -]+):\d+)>"
-)
+_TAG = re.compile(r"<(?:(?:@[!&]?|#)(?P<id>\d+)|t:(?P<time>-?\d{1,12}):R|(?P<command>/[\w -]+):\d+)>")
 
 
 def to_html(text: str, names: Mapping[int, str]) -> str:
@@ -40,7 +38,7 @@ def _line(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
 
 
 def _tag(state: StateInline, silent: bool) -> bool:
-    """A mention, a time or a command, in angle brackets."""
+    """A mention, a relative time or a command, in angle brackets."""
     found = _TAG.match(state.src, state.pos, state.posMax)
     if not found:
         return False
@@ -56,7 +54,7 @@ def _render_tag(_: RendererHTML, tokens: Sequence[Token], index: int, _options: 
         return f'<button type="button" class="mention command">{escape(tag["command"])}</button>'
     if tag["time"]:
         # The page words it, by the reader's own clock and language.
-        return f'<time data-seconds="{tag["time"]}" data-style="{tag["style"] or "f"}"></time>'
+        return f'<time data-seconds="{tag["time"]}"></time>'
     return f'<span class="mention">{escape(env["names"].get(int(tag["id"]), "@unknown"))}</span>'
 
 

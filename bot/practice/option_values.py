@@ -13,9 +13,7 @@ Mentionable = simcord.MemberActor | simcord.RoleHandle | simcord.ChannelHandle
 
 _MENTIONS: dict[Type, tuple[type, ...]] = {
     Type.user: (simcord.MemberActor,),
-    Type.role: (simcord.RoleHandle,),
     Type.mentionable: (simcord.MemberActor, simcord.RoleHandle),
-    Type.channel: (simcord.ChannelHandle,),
 }
 _SYNONYMS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
@@ -58,11 +56,10 @@ def value(option: Option, text: str, present: Sequence[Mentionable]) -> object:
     if option.type is Type.string:
         _check_range(option, len(text), " characters long")
         return text
-    whole = option.type is Type.integer
     try:
-        number = (int if whole else float)(text.replace("−", "-"))
+        number = int(text.replace("−", "-"))
     except ValueError:
-        raise Mistake(f"{option.display_name} takes a {'whole ' if whole else ''}number, not “{text}”.") from None
+        raise Mistake(f"{option.display_name} takes a whole number, not “{text}”.") from None
     _check_range(option, number, "")
     return number
 
@@ -77,7 +74,7 @@ def _chosen(option: Option, text: str, fixed: Mapping[str, object]) -> object:
     raise Mistake(f"{option.display_name} takes {listed(list(fixed), 'or')}, not “{text}”.")
 
 
-def _check_range(option: Option, amount: float, unit: str) -> None:
+def _check_range(option: Option, amount: int, unit: str) -> None:
     if option.min_value is not None and amount < option.min_value:
         raise Mistake(f"{option.display_name} must be at least {option.min_value:,}{unit}.")
     if option.max_value is not None and amount > option.max_value:

@@ -1,25 +1,19 @@
-"""Messages and forms, as the page draws them."""
+"""Messages and forms, as the page draws them. It knows only the controls that `bot.ui.components` makes."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import discord
-import simcord
 from discord import ComponentType
 
 from bot.practice.channel import Answer, Channel
 from bot.practice.markdown import to_html
 from bot.practice.option_values import spelt
+from bot.services.core.views import MAX_BOX_LENGTH
 
 Json = dict[str, Any]
 
 MAX_MESSAGES = 200
-_MENUS_OF: dict[ComponentType, tuple[type, ...]] = {
-    ComponentType.user_select: (simcord.MemberActor,),
-    ComponentType.role_select: (simcord.RoleHandle,),
-    ComponentType.mentionable_select: (simcord.MemberActor, simcord.RoleHandle),
-    ComponentType.channel_select: (simcord.ChannelHandle,),
-}
 
 
 def messages(channel: Channel, seat: str) -> list[Json]:
@@ -27,11 +21,11 @@ def messages(channel: Channel, seat: str) -> list[Json]:
     return [_message(channel, seat, message, names) for message in channel.history(seat)[-MAX_MESSAGES:]]
 
 
-def answer(channel: Channel, answer: Answer) -> Json:
+def answer(answer: Answer) -> Json:
     # Ids are text, since JavaScript's numbers are too short for them.
     return {
         "answer": [str(message.id) for message in answer.messages],
-        "form": answer.form and _form(channel, answer.form),
+        "form": answer.form and _form(answer.form),
     }
 
 
@@ -49,7 +43,7 @@ def _message(channel: Channel, seat: str, message: discord.Message, names: Mappi
         "html": to_html(message.content, names),
         "private": message.flags.ephemeral,
         "edited": message.edited_at is not None,
-        "rows": [[_control(channel, part.to_dict()) for part in row] for row in rows],
+        "rows": [[_control(part.to_dict()) for part in row] for row in rows],
         "files": [
             {
                 "name": file.filename,
@@ -63,49 +57,33 @@ def _message(channel: Channel, seat: str, message: discord.Message, names: Mappi
     }
 
 
-def _form(channel: Channel, form: Json) -> Json:
-    fields = []
-    for part in form["components"]:
-        for control in part.get("components") or [part.get("component")]:
-            if control:
-                label = part.get("label") or control.get("label", "")
-                fields.append({**_control(channel, control), "label": label, "hint": part.get("description") or ""})
+def _form(form: Json) -> Json:
+    fields = [
+        {**_control(part["component"]), "label": part["label"], "hint": part.get("description") or ""}
+        for part in form["components"]
+    ]
     return {"title": form["title"], "fields": fields}
 
 
-def _control(channel: Channel, part: Mapping[str, Any]) -> Json:
-    kind = ComponentType(part["type"])
-    shared = {
-        "id": part.get("custom_id"),
-        "disabled": part.get("disabled", False),
-        "required": part.get("required", True),
-        "placeholder": part.get("placeholder") or "",
-    }
+def _control(part: Mapping[str, Any]) -> Json:
+    kind, shared = ComponentType(part["type"]), {"id": part["custom_id"], "required": part.get("required", True)}
     if kind is ComponentType.button:
-        style = discord.ButtonStyle(part["style"]).name
-        return {**shared, "kind": "button", "label": _label(part), "style": style, "url": part.get("url")}
+        return {**shared, "kind": "button", "label": part["label"], "style": discord.ButtonStyle(part["style"]).name}
     if kind is ComponentType.text_input:
         long = part["style"] == discord.TextStyle.paragraph.value
-        lengths = {"least": part.get("min_length") or 0, "most": part.get("max_length") or 4000}
-        return {**shared, **lengths, "kind": "text", "long": long, "value": part.get("value") or ""}
-    mentions = [mentionable for mentionable in channel.present if isinstance(mentionable, _MENUS_OF.get(kind, ()))]
-    options = part.get("options") or [{"label": spelt(mention), "value": mention.mention} for mention in mentions]
+        return {**shared, "kind": "text", "long": long, "most": MAX_BOX_LENGTH, "value": part.get("value") or ""}
     return {
         **shared,
         "kind": "menu",
-        "least": part.get("min_values", 1),
+        "placeholder": part.get("placeholder") or "",
         "most": part.get("max_values", 1),
         "options": [
             {
-                "label": _label(option),
+                "label": option["label"],
                 "value": option["value"],
                 "detail": option.get("description") or "",
                 "chosen": option.get("default", False),
             }
-            for option in options
+            for option in part["options"]
         ],
     }
-
-
-def _label(part: Mapping[str, Any]) -> str:
-    return " ".join(filter(None, [(part.get("emoji") or {}).get("name"), part.get("label")]))

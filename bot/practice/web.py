@@ -80,6 +80,10 @@ class Draft(BaseModel):
     """The campaign's text when the edit began."""
 
 
+def _answered(answer: Answer) -> web.StreamResponse:
+    return web.json_response(page_data.answer(answer))
+
+
 class Routes:
     def __init__(self, channel: Channel, shop: Workshop) -> None:
         self._channel, self._workshop = channel, shop
@@ -145,24 +149,24 @@ class Routes:
     async def run(self, request: web.Request) -> web.StreamResponse:
         typed = Typed.model_validate_json(await request.read())
         upload = Upload(typed.file.name, typed.file.data) if typed.file else None
-        return self._answered(await self._channel.run(typed.seat, typed.text, upload))
+        return _answered(await self._channel.run(typed.seat, typed.text, upload))
 
     async def press(self, request: web.Request) -> web.StreamResponse:
         pressed = Pressed.model_validate_json(await request.read())
-        return self._answered(await self._channel.press(pressed.seat, pressed.message, pressed.control))
+        return _answered(await self._channel.press(pressed.seat, pressed.message, pressed.control))
 
     async def choose(self, request: web.Request) -> web.StreamResponse:
         chosen = Chosen.model_validate_json(await request.read())
-        return self._answered(await self._channel.choose(chosen.seat, chosen.message, chosen.control, chosen.values))
+        return _answered(await self._channel.choose(chosen.seat, chosen.message, chosen.control, chosen.values))
 
     async def submit(self, request: web.Request) -> web.StreamResponse:
         filled = Filled.model_validate_json(await request.read())
-        return self._answered(await self._channel.submit(filled.seat, filled.values))
+        return _answered(await self._channel.submit(filled.seat, filled.values))
 
     async def dismiss(self, request: web.Request) -> web.StreamResponse:
         on = OnMessage.model_validate_json(await request.read())
         self._channel.dismiss(on.seat, on.message)
-        return self._answered(Answer())
+        return _answered(Answer())
 
     async def starters(self, _: web.Request) -> web.StreamResponse:
         return web.json_response(workshop.starters())
@@ -178,10 +182,7 @@ class Routes:
         draft = Draft.model_validate_json(await request.read())
         game = loading.load(draft.text)
         answer = await (self._workshop.start(game) if draft.fresh else self._workshop.change(game, draft.base))
-        return web.json_response({**page_data.answer(self._channel, answer), "seat": GM if answer.private else None})
-
-    def _answered(self, answer: Answer) -> web.StreamResponse:
-        return web.json_response(page_data.answer(self._channel, answer))
+        return web.json_response({**page_data.answer(answer), "seat": GM if answer.private else None})
 
 
 @web.middleware

@@ -3,21 +3,20 @@
 import { button, byId, element, say } from "./dom.js";
 
 export function askForm(form, send) {
-  const fields = form.fields.map((field) => (field.kind === "text" ? textBox : field.most > 1 ? choices : dropDown)(field));
+  const fields = form.fields.map((field) => (field.kind === "text" ? textBox : dropDown)(field));
   const values = () => Object.fromEntries(form.fields.map((field, index) => [field.id, fields[index].read()]));
   open(form.title, fields, "Submit", () => send(values()));
 }
 
 export function askMenu(menu, send) {
-  const title = menu.placeholder || "Choose";
   if (menu.most > 1) {
-    const field = choices({ ...menu, required: menu.least > 0 });
-    open(title, [field], "Done", () => send(field.read()));
+    const field = choices(menu);
+    open(menu.placeholder, [field], "Done", () => send(field.read()));
     return;
   }
   const options = menu.options.map((option) => element("button", { value: option.value }, ...worded(option)));
   const list = element("div", { className: "options", onkeydown: moveWithArrows }, ...options);
-  open(title, [{ node: list }], null, (pressed) => send([pressed.value]));
+  open(menu.placeholder, [{ node: list }], null, (pressed) => send([pressed.value]));
 }
 
 // `send` closes the dialog if the bot answers. If not, all that was typed is still there.
@@ -54,9 +53,8 @@ function open(title, fields, verb, send) {
 }
 
 function textBox(field) {
-  const { value, placeholder, required } = field;
-  const box = element(field.long ? "textarea" : "input", { value, placeholder, required });
-  Object.assign(box, { maxLength: field.most, minLength: field.least });
+  const { value, required } = field;
+  const box = element(field.long ? "textarea" : "input", { value, required, maxLength: field.most });
   if (field.long) box.rows = Math.min(16, Math.max(3, value.split("\n").length + 1));
   // A long text opens at its start, and not scrolled to its end.
   if (value.split("\n").length > box.rows) box.setSelectionRange(0, 0);
@@ -69,29 +67,24 @@ function dropDown(menu) {
     element("option", { value, defaultSelected: chosen }, detail ? `${label}: ${detail}` : label),
   );
   const hasBlank = !menu.required || !menu.options.some((option) => option.chosen);
-  const blank = hasBlank && element("option", { value: "" }, menu.placeholder || "Make a selection");
+  const blank = hasBlank && element("option", { value: "" }, "Make a selection");
   const box = element("select", { required: menu.required }, blank, ...options);
   const hint = menu.hint && element("small", {}, menu.hint);
   return { node: element("label", {}, element("b", {}, menu.label), hint, box), read: () => (box.value ? [box.value] : []) };
 }
 
 function choices(menu) {
-  const boxes = menu.options.map(({ value, chosen }) =>
-    element("input", { type: "checkbox", name: menu.id, value, checked: chosen }),
-  );
+  const boxes = menu.options.map(({ value }) => element("input", { type: "checkbox", name: menu.id, value }));
   const read = () => boxes.filter((box) => box.checked).map((box) => box.value);
   const check = () => {
     const count = read().length;
-    const few = count < menu.least && (count > 0 || menu.required);
-    const fault = few ? `Choose at least ${menu.least}.` : count > menu.most ? `Choose at most ${menu.most}.` : "";
+    const fault = !count ? "Choose at least 1." : count > menu.most ? `Choose at most ${menu.most}.` : "";
     boxes[0].setCustomValidity(fault);
   };
   check();
   const node = element(
     "fieldset",
     { className: "options", onchange: check },
-    menu.label && element("legend", {}, menu.label),
-    menu.hint && element("small", {}, menu.hint),
     ...menu.options.map((option, index) => element("label", {}, boxes[index], element("span", {}, ...worded(option)))),
   );
   return { node, read };

@@ -3,14 +3,6 @@
 import { button, element } from "./dom.js";
 
 const UNITS = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 };
-const DATES = {
-  t: { timeStyle: "short" },
-  T: { timeStyle: "medium" },
-  d: { dateStyle: "short" },
-  D: { dateStyle: "long" },
-  f: { dateStyle: "long", timeStyle: "short" },
-  F: { dateStyle: "full", timeStyle: "short" },
-};
 
 export function drawMessage(message, seat, actions) {
   // The one place where a message becomes markup: the server's Markdown library has escaped all of its text.
@@ -41,9 +33,8 @@ export function drawMessage(message, seat, actions) {
 export function tellTimes(within) {
   for (const time of within.querySelectorAll("time")) {
     const when = new Date(time.dataset.seconds * 1000);
-    time.title = when.toLocaleString(undefined, DATES.F);
-    const style = DATES[time.dataset.style];
-    const words = style ? when.toLocaleString(undefined, style) : relative((when - Date.now()) / 1000);
+    time.title = when.toLocaleString(undefined, { dateStyle: "full", timeStyle: "short" });
+    const words = relative((when - Date.now()) / 1000);
     if (time.textContent !== words) time.textContent = words;
   }
 }
@@ -70,17 +61,8 @@ function drawFile(file, seat) {
 }
 
 function drawControl(message, control, actions) {
-  if (control.url) {
-    return element("a", { className: "download", href: control.url, target: "_blank" }, control.label);
-  }
-  let made;
-  if (control.kind === "button") {
-    made = button(control.label, control.style, () => actions.press(message, control.id));
-  } else {
-    const chosen = control.options.filter((option) => option.chosen).map((option) => option.label);
-    made = button(chosen.join(", ") || control.placeholder || "Choose", "menu", () => actions.openMenu(message, control));
-    made.ariaHasPopup = "dialog";
-  }
-  made.disabled = control.disabled;
-  return made;
+  if (control.kind === "button") return button(control.label, control.style, () => actions.press(message, control.id));
+  const menu = button(control.placeholder, "menu", () => actions.openMenu(message, control));
+  menu.ariaHasPopup = "dialog";
+  return menu;
 }

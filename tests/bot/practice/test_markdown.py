@@ -16,7 +16,7 @@ def test_what_the_bot_writes_is_drawn_as_discord_draws_it():
         ("[4] ~~[1]~~ *so* `▰▰▱`", "<p>[4] <s>[1]</s> <em>so</em> <code>▰▰▱</code></p>"),
         ("> said\nnot\n\n- one", '<p class="quote">said</p>\n<p>not</p>\n<p class="item spaced">one</p>'),
         ("<@7> <@8>", '<p><span class="mention">@A&lt;b&gt;</span> <span class="mention">@unknown</span></p>'),
-        ("<t:60:R>", '<p><time data-seconds="60" data-style="R"></time></p>'),
+        ("<t:60:R>", '<p><time data-seconds="60"></time></p>'),
         ("</gm award:123>", '<p><button type="button" class="mention command">/gm award</button></p>'),
         ("```\n<@7> **a**\n```", "<pre><code>&lt;@7&gt; **a**\n</code></pre>"),
         ("<b>a</b> ![b](c) &amp;", "<p>&lt;b&gt;a&lt;/b&gt; ![b](c) &amp;amp;</p>"),

@@ -83,6 +83,11 @@ def test_a_line_is_read_as_it_was_meant(channel):
     assert understood(channel, "/char import Jill", upload) == ("char import", {"file": upload, "name": "Jill"})
 
 
+def test_no_command_has_a_type_of_option_that_the_table_cannot_read(channel):
+    used = {option.type.name for command in channel.commands.values() for option in command.parameters}
+    assert used <= {"string", "integer", "boolean", "user", "mentionable", "attachment"}, "see option_values.py"
+
+
 def test_a_mistake_is_explained(channel):
     for text, reason, amended in [
         ("hello", "begin with a slash", None),
