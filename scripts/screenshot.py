@@ -34,7 +34,7 @@ async def take(page: Page, step: str) -> str | None:
 
 async def photograph(path: str, steps: Sequence[str], dice: Script, width: int, *, last: int = 0) -> None:
     """The picture holds the `last` messages that the final seat can see, or all of them."""
-    async with practice_table(dice) as table, browsing(table.url, width=width, height=TALL, scale=2) as page:
+    async with practice_table(dice) as url, browsing(url, width=width, height=TALL, scale=2) as page:
         for step in steps:
             print(f"> {step}\n{await take(page, step) or ''}")
         feed = await page.page.locator("#feed").bounding_box()

@@ -6,7 +6,6 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import simcord
@@ -25,21 +24,9 @@ from rules.dice import Source
 from rules.games import loading
 
 
-@dataclass(frozen=True)
-class PracticeTable:
-    url: str
-    _closed: asyncio.Event = field(default_factory=asyncio.Event)
-
-    async def wait_closed(self) -> None:
-        await self._closed.wait()
-
-    def close(self) -> None:
-        self._closed.set()
-
-
 @asynccontextmanager
-async def practice_table(dice: Source | None = None, *, game: Path | None = None) -> AsyncIterator[PracticeTable]:
-    """With `game`, a game file is played, and each saved change to it is taken up."""
+async def practice_table(dice: Source | None = None, *, game: Path | None = None) -> AsyncIterator[str]:
+    """Serve the table, and yield its address. With `game`, a game file is played and each saved change taken up."""
     data, rules = _read(game) if game else (b"", None)
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="heartbreaker-"))
@@ -60,9 +47,7 @@ async def practice_table(dice: Source | None = None, *, game: Path | None = None
             stack.callback(asyncio.create_task(shop.watch(game, data)).cancel)
         else:
             await channel.run(GM, await channel.read(lambda table: welcome.making_the_foe(table.ruleset)))
-        table = PracticeTable(await stack.enter_async_context(serving(channel, shop)))
-        stack.callback(table.close)
-        yield table
+        yield await stack.enter_async_context(serving(channel, shop))
 
 
 def _read(path: Path) -> tuple[bytes, games.Game]:
@@ -74,9 +59,9 @@ def _read(path: Path) -> tuple[bytes, games.Game]:
 
 
 async def practise(*, browser: bool, game: Path | None = None) -> None:
-    async with practice_table(game=game) as table:
-        print(f"The practice table is at {table.url}\nPress Ctrl-C to close it.", flush=True)
+    async with practice_table(game=game) as url:
+        print(f"The practice table is at {url}\nPress Ctrl-C to close it.", flush=True)
         if browser:
             # A daemon, because opening some browsers lasts until they are closed.
-            threading.Thread(target=webbrowser.open, args=[table.url], daemon=True).start()
-        await table.wait_closed()
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        await asyncio.Event().wait()  # Until Ctrl-C cancels it.

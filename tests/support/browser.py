@@ -1,6 +1,6 @@
 """The practice table in the system's Chromium, used only as a person can use it.
 
-async with practice_table() as table, browsing(table.url, width=390) as page:
+async with practice_table() as url, browsing(url, width=390) as page:
     print(await page.send("/newchar name:Jack"))
     await page.sit("GM")
 

@@ -25,7 +25,7 @@ def _no_errors_logged(caplog):
 
 async def test_a_newcomer_takes_the_tour_on_a_small_phone(tmp_path):
     dice = Script(seed=1)
-    async with practice_table(dice) as table, browsing(table.url, width=360, height=640, touch=True) as page:
+    async with practice_table(dice) as url, browsing(url, width=360, height=640, touch=True) as page:
         answers = {}
         for example in re.findall(r"\[(/.*?)\]", tour(SYSTEMS["d6"], foe_is_here=True)):
             answers[example] = await page.press(f"^{example}")
@@ -101,7 +101,7 @@ class Everything(commands.Cog):
 
 async def test_everything_works_from_the_keyboard_and_each_answer_is_in_view(monkeypatch):
     monkeypatch.setattr(app, "COGS", (*(cog for cog in app.COGS if cog.__name__ != "Buttons"), Everything))
-    async with practice_table(Script(3, 4, seed=1)) as table, browsing(table.url, height=600) as page:
+    async with practice_table(Script(3, 4, seed=1)) as url, browsing(url, height=600) as page:
 
         async def enter(text):
             await page.page.keyboard.type(text)

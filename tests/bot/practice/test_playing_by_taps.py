@@ -38,7 +38,7 @@ class Player:
 )
 async def test_a_player_who_types_only_a_name_checks_buys_fights_takes_an_offer_and_levels(game, trait, gain):
     dice = Script(seed=1)
-    async with practice_table(dice) as table, browsing(table.url, width=390, height=844, touch=True) as page:
+    async with practice_table(dice) as url, browsing(url, width=390, height=844, touch=True) as page:
         player = Player(page)
         await player.gm(f"/campaign start name:Road system:{game}", "/gm npc name:Grok hp:40")
         await player.tap("Make a character")

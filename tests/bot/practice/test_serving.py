@@ -12,8 +12,8 @@ from bot.storage.errors import Busy
 
 
 async def test_only_the_page_is_answered_and_only_with_what_its_seat_may_see():
-    async with practice_table() as table, aiohttp.ClientSession() as http:
-        url = URL(table.url)
+    async with practice_table() as address, aiohttp.ClientSession() as http:
+        url = URL(address)
         ours = {"Origin": str(url.origin())}
 
         async def status(method, address, **more):
@@ -57,4 +57,3 @@ async def test_only_the_page_is_answered_and_only_with_what_its_seat_may_see():
         with mock.patch.object(Database, "read_for", side_effect=Busy):
             async with http.get(url / "campaign") as response:
                 assert "too busy" in (await response.json())["mistake"]
-    await table.wait_closed()

@@ -29,7 +29,7 @@ async def test_a_game_is_changed_by_saving_its_file_or_in_the_pane_beside_its_od
     monkeypatch.setattr(workshop, "LOOK_EVERY", 0.05)
     path, renamed = tmp_path / "ember.yaml", EMBER.replace("Hit", "Triumph")
     path.write_text(EMBER, "utf-16")
-    async with practice_table(Script(*[6] * 4), game=path) as table, browsing(table.url, width=360, height=640) as page:
+    async with practice_table(Script(*[6] * 4), game=path) as url, browsing(url, width=360, height=640) as page:
         notice, source = page.page.locator("#unplayed"), page.page.get_by_role("textbox", name="Game file")
 
         async def write(text):
