@@ -1,16 +1,17 @@
 """Campaigns."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calling import read, write
+from bot.cogs.calling import read, upload, write
 from bot.cogs.options import described
-from bot.cogs.uploads import download
 from bot.services.campaigns import deletion, management
 from bot.services.core.seat import Seat
 from bot.services.core.views import MAX_CHOICES, View
-from bot.services.games import editing, versions
+from bot.services.games import editing
 from bot.services.homes import gm_home
 from bot.services.transfer import exporting, importing
 from bot.ui import autocomplete as auto
@@ -34,16 +35,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, thei
         """Start a campaign in this channel. Needs Manage Server."""
         if file is None:
             await write(interaction, management.start, name, system)
-            return
-        responder = interaction.client.responder
-
-        async def work(seat: Seat) -> View:
-            await responder.referee.read(seat, lambda table: management.check_start(table, name, system, file=True))
-            versions.check_size(file.size)
-            game = await versions.load(seat, await download(file))
-            return await responder.referee.write(seat, lambda table: management.start(table, name, game=game))
-
-        await responder.answer(interaction, work, slow=True)
+        else:
+            check = partial(management.check_upload, name=name, system=system)
+            await upload(interaction, file, check, partial(management.start_from_file, name=name))
 
     @app_commands.command()
     @described(file="A new version of it. You see what it would change, and then confirm")
@@ -52,13 +46,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, thei
         responder = interaction.client.responder
         if file is None:
             await responder.answer(interaction, lambda seat: editing.show(responder.referee, seat))
-            return
-
-        async def work(seat: Seat) -> View:
-            await responder.referee.read(seat, lambda table: editing.check_upload(table, file.size))
-            return await editing.propose(responder.referee, seat, await download(file))
-
-        await responder.answer(interaction, work, slow=True)
+        else:
+            await upload(interaction, file, editing.check_upload, editing.propose)
 
     @app_commands.command()
     @described(name="One of this server's campaigns")
@@ -103,13 +92,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Campaigns, thei
     @described(file="A file from /campaign export, or the next of its parts", name="A new name for the campaign")
     async def import_(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
         """Make a new campaign in this channel from a file. Needs Manage Server."""
-        responder = interaction.client.responder
-
-        async def work(seat: Seat) -> View:
-            await responder.referee.read(seat, lambda table: importing.check_upload(table, file.size))
-            return await importing.import_campaign(responder.referee, seat, await download(file), name)
-
-        await responder.answer(interaction, work, slow=True)
+        await upload(interaction, file, importing.check_upload, partial(importing.import_campaign, name=name))
 
     @app_commands.command()
     async def erase(self, interaction: Interaction) -> None:

@@ -1,15 +1,14 @@
 """Making and keeping characters."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calling import read, write
+from bot.cogs.calling import read, upload, write
 from bot.cogs.options import described
-from bot.cogs.uploads import download
 from bot.services.characters import editing, faults, retirement, sheets
-from bot.services.core.seat import Seat
-from bot.services.core.views import View
 from bot.services.transfer import character_files
 from bot.ui import autocomplete as auto
 from bot.ui.client import Interaction
@@ -119,14 +118,7 @@ class Characters(commands.Cog):
     @described(file="A file from /char export", name="A new name, if theirs is taken here")
     async def import_(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
         """Bring in a character from a file. A player's import waits for a GM."""
-        responder = interaction.client.responder
-
-        async def work(seat: Seat) -> View:
-            await responder.referee.read(seat, lambda table: character_files.check_upload(table, file.size))
-            data = await download(file)
-            return await responder.referee.write(seat, lambda table: character_files.import_(table, data, name))
-
-        await responder.answer(interaction, work, slow=True)
+        await upload(interaction, file, character_files.check_upload, partial(character_files.import_file, name=name))
 
     @fault.command()
     @described(fault="Something that gets in their way, like a fear of heights", character=_WHICH)

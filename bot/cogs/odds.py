@@ -1,16 +1,17 @@
 """Odds."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calling import work_out
+from bot.cogs.calling import odds_card, work_out
 from bot.cogs.options import anywhere, described
 from bot.services.abilities import using
-from bot.services.core.seat import Seat
-from bot.services.core.views import View
+from bot.services.core import worker
 from bot.services.rolls import fight_odds, odds
 from bot.ui import autocomplete as auto
-from bot.ui import odds_cards
+from bot.ui import drawing
 from bot.ui.client import Interaction
 from bot.ui.responder import server_of
 from rules import Intent
@@ -90,12 +91,9 @@ class Odds(commands.GroupCog, name="odds", description="Chances, shown only to y
         if server_of(interaction):
             await work_out(interaction, odds.roll, dice)
         else:
-            responder = interaction.client.responder
-
-            async def alone(seat: Seat) -> View:
-                return await odds_cards.work_out(seat, odds.roll(None, dice))
-
-            await responder.answer(interaction, alone)
+            await interaction.client.responder.answer(
+                interaction, lambda seat: worker.run(seat, partial(drawing.drawn, odds.roll(None, dice)))
+            )
 
     @app_commands.command()
     @described(target="Who to drop, if not an average character")
@@ -117,5 +115,5 @@ class Odds(commands.GroupCog, name="odds", description="Chances, shown only to y
         responder = interaction.client.responder
         await responder.answer(
             interaction,
-            lambda seat: odds_cards.of_fight(responder.referee, seat, lambda at: fight_odds.ask(at, who, against)),
+            lambda seat: odds_card(responder.referee, seat, lambda at: fight_odds.ask(at, who, against), slow=True),
         )

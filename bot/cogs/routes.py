@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.cogs.calling import odds_card
 from bot.services.abilities import using
 from bot.services.campaigns import deletion, history, management, recaps, rulebook
 from bot.services.characters import advancement, forms, sheets
@@ -23,7 +24,6 @@ from bot.services.privacy import erasure
 from bot.services.rolls import calls, fight_odds, random_tables, rerolls, saved, secrets
 from bot.services.shared import clocks, stash
 from bot.services.taps import moves, offers, spoils
-from bot.ui import odds_cards
 from bot.ui.responder import Responder
 from rules import Refusal
 
@@ -72,16 +72,17 @@ def _long(job: Callable[..., Awaitable[View]]) -> Route:
     return Route(lambda responder, seat, *given: job(responder.referee, seat, *given), slow=True)
 
 
-async def _turn_page(responder: Responder, seat: Seat, press: presses.TurnPage) -> Notice:
+def _turn_page(table: Table, press: presses.TurnPage) -> Notice:
     """Show another page, in private, so that nobody changes a message that others are reading."""
     if press.source not in _PAGED:
         raise Refusal("I don't know that page. Run the command again for a fresh one.")
-    notice = await responder.referee.read(seat, lambda table: _PAGED[press.source](table, press.key))
+    notice = _PAGED[press.source](table, press.key)
     return replace(notice, start=press.start, private=True, in_place=True, ping=None)
 
 
 async def _try_fight(responder: Responder, seat: Seat, press: presses.TryFight) -> View:
-    return await odds_cards.of_fight(responder.referee, seat, lambda at: fight_odds.ask_again(at, press), again=True)
+    card = await odds_card(responder.referee, seat, lambda at: fight_odds.ask_again(at, press), slow=True)
+    return replace(card, in_place=True)
 
 
 async def _read_help(responder: Responder, seat: Seat, press: presses.ReadHelp, topic: str = "") -> View:
@@ -148,7 +149,7 @@ ROUTES: dict[type[presses.Press], Route] = {
     presses.MakeCall: _writes(gm_home.call),
     presses.RestParty: _writes(gm_home.rest),
     presses.AwardExperience: replace(_writes(gm_home.award), reopens=gm_home.award_opener),
-    presses.TurnPage: Route(_turn_page),
+    presses.TurnPage: _reads(_turn_page),
     presses.ReadHistory: _reads(history.history_page),
     presses.ReadGmLog: _reads(history.gm_log_page),
     presses.ReadHelp: Route(_read_help),

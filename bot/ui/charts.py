@@ -11,10 +11,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.picture import Picture
 from rules.odds import percentage
 from rules.odds.luck import Panel
 
@@ -26,6 +26,11 @@ _WIDTH, _MARGIN, _LINE, _TEXT, _TITLE = 720, 24, 40, 24, 30
 _PAPER, _INK, _GRID, _BAR = "#f6f4ef", "#1c1e22", "#cbc8c0", "#4f8fd0"
 _FAINTEST = 1_000  # A total this many times rarer than the likeliest would be under a pixel tall.
 _KEYBOARD = str.maketrans("−–—÷×’", "---/*'")
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
 
 
 def distribution(title: str, chances: Mapping[int, Fraction]) -> Picture:

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from bot.services.rolls.odds_views import Calculation, LuckView, OddsView
-from bot.ui.picture import Picture
+from bot.services.core.views import Notice
+from bot.services.rolls.odds_views import Calculation, LuckView
 
 
-def drawn(calculate: Calculation) -> tuple[OddsView | LuckView, Picture | None]:
+def drawn(calculate: Calculation) -> Notice:
+    """The card for odds or luck. The chances stay in the worker: they can be thousands of very long fractions."""
     from bot.ui import charts  # Here, so that only the worker loads Pillow.
 
     view = calculate()
     if isinstance(view, LuckView):
-        return view, charts.luck(panels) if (panels := view.tally.panels) else None
-    # The chances stay behind: they can be thousands of very long fractions.
-    return replace(view, chart=None), charts.distribution(*view.chart) if view.chart else None
+        card = Notice(view.title, [view.tally.verdict], private=view.private)
+        name, picture = "luck.png", charts.luck(panels) if (panels := view.tally.panels) else None
+    else:
+        card = Notice(view.title, view.lines, private=True, buttons=view.buttons, footer=view.footer)
+        name, picture = "odds.png", charts.distribution(*view.chart) if view.chart else None
+    return replace(card, files=[(name, picture.png)], alt=picture.alt) if picture else card

@@ -6,15 +6,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calling import write
+from bot.cogs.calling import upload, write
 from bot.cogs.options import described
-from bot.cogs.uploads import download
 from bot.model.records import NpcSide
 from bot.services.abilities import teaching
 from bot.services.characters import foes
-from bot.services.core import worker
-from bot.services.core.seat import Seat
-from bot.services.core.views import View
 from bot.services.gear import stock
 from bot.services.gm import gifts
 from bot.services.rolls import random_tables
@@ -143,12 +139,6 @@ class Preparation(commands.Cog):
         """Make a random table, which /roll then rolls on by its name."""
         if file is None:
             await write(interaction, random_tables.define, name, entries)
-            return
-        responder = interaction.client.responder
-
-        async def work(seat: Seat) -> View:
-            await responder.referee.read(seat, lambda at: random_tables.check_upload(at, file.size, entries))
-            read = await worker.run(seat, partial(random_tables.read_file, await download(file), name))
-            return await responder.referee.write(seat, lambda at: random_tables.keep(at, read))
-
-        await responder.answer(interaction, work, slow=True)
+        else:
+            check = partial(random_tables.check_upload, entries=entries)
+            await upload(interaction, file, check, partial(random_tables.define_from_file, name=name))

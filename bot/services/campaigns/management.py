@@ -9,9 +9,11 @@ from bot.model.records import MAX_GMS, Campaign
 from bot.model.rulesets import system_of
 from bot.services.core import entry_views, ledger, pings, shared_sheets
 from bot.services.core.presses import MakeCharacter, TurnPage
+from bot.services.core.seat import Seat
 from bot.services.core.table import Table
 from bot.services.core.views import Button, Line, Notice, View
 from bot.services.games import versions
+from bot.services.referee import Referee
 from bot.storage.campaign_records import CampaignRecords
 from bot.storage.store import new_campaign_id
 from bot.storage.tables import WHOLE_SERVER
@@ -39,8 +41,18 @@ def offered() -> list[str]:
     return list(dict.fromkeys((*SYSTEMS, *READY, *STARTERS)))
 
 
-def check_start(table: Table, name: str, system: str | None, *, file: bool) -> None:
+def check_upload(table: Table, size: int, name: str, system: str | None) -> None:
     """Make the checks that need no download."""
+    _check_start(table, name, system, file=True)
+    versions.check_size(size)
+
+
+async def start_from_file(referee: Referee, seat: Seat, data: bytes, name: str) -> View:
+    game = await versions.load(seat, data)
+    return await referee.write(seat, lambda table: start(table, name, game=game))
+
+
+def _check_start(table: Table, name: str, system: str | None, *, file: bool) -> None:
     table.require_manager("start a campaign")
     if bool(system) == file:
         raise Refusal(
@@ -50,7 +62,7 @@ def check_start(table: Table, name: str, system: str | None, *, file: bool) -> N
 
 
 def start(table: Table, name: str, system: str | None = None, game: Game | None = None) -> View:
-    check_start(table, name, system, file=game is not None)
+    _check_start(table, name, system, file=game is not None)
     key, author = pick(system, offered(), "system") if system else "", table.seat.member
     if key and key not in SYSTEMS:
         # The campaign gets its own copy, which no later release's starter will change.

@@ -3,16 +3,19 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from textwrap import shorten
 
 from bot.model.definition import ANY_DEFINITION
 from bot.model.definitions.dice import RandomTable
 from bot.model.facts.dice import Rolled
 from bot.model.facts.tables import Drawn, TableChanged
-from bot.services.core import entry_views, ledger, luck, presses, repertoire
+from bot.services.core import entry_views, ledger, luck, presses, repertoire, worker
 from bot.services.core.patches import DEFINITIONS
+from bot.services.core.seat import Seat
 from bot.services.core.table import Table
 from bot.services.core.views import Button, Line, Notice
+from bot.services.referee import Referee
 from bot.services.rolls import dice_fields, saved
 from bot.services.rolls.amendments import Revision
 from rules import Refusal, limits, tables
@@ -32,6 +35,11 @@ def check_upload(table: Table, size: int, entries: str | None) -> None:
     if entries is not None:
         raise Refusal("Give entries or a file, not both.")
     limits.at_most(size, MAX_BYTES, "bytes in a table's file")
+
+
+async def define_from_file(referee: Referee, seat: Seat, data: bytes, name: str) -> Notice:
+    found = await worker.run(seat, partial(read_file, data, name))
+    return await referee.write(seat, lambda table: keep(table, found))
 
 
 def read_file(data: bytes, name: str) -> tables.FoundTables:

@@ -12,9 +12,11 @@ from bot.model.marks import Number
 from bot.model.records import Character
 from bot.services.characters import enrolment, sheet_lines, sheets
 from bot.services.core import entry_views, files, ledger, requests
+from bot.services.core.seat import Seat
 from bot.services.core.table import Table
 from bot.services.core.views import Notice, View
 from bot.services.games import newcomers
+from bot.services.referee import Referee
 from rules import Refusal, Status, limits
 from rules.effects import ActiveCondition, Count, Counter, Points
 from rules.games.sheet import GameSheet
@@ -71,6 +73,10 @@ def check_upload(table: Table, size: int) -> None:
     """Make the checks that need no download."""
     table.require_unlocked()
     files.check_size(size, MAX_BYTES, "a character")
+
+
+async def import_file(referee: Referee, seat: Seat, data: bytes, name: str | None) -> View:
+    return await referee.write(seat, lambda table: import_(table, data, name))
 
 
 def import_(table: Table, data: bytes, name: str | None = None) -> View:
