@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from bot.services.core import presses
 from bot.services.core.seat import Seat
-from bot.services.core.views import Choice, Menu, Notice, View, from_a_menu, per_menu
+from bot.services.core.views import Choice, Notice, View, from_a_menu, menus
 from rules import Refusal
 from rules.rolls.asking import Unanswered
 from rules.rolls.words import AGAINST
@@ -41,14 +41,13 @@ class Questions:
             ticket, answers = secrets.randbits(62), tuple(asked.answers)
             self._waiting[seat.member, ticket] = _Waiting(work, seat.chosen, asked.question, answers)
             choices = [Choice(answer, str(place)) for place, answer in enumerate(answers)]
-            menus = [
-                Menu("Choose one", presses.ChooseAnswer(campaign=0, ticket=ticket, part=at), part)
-                for at, part in enumerate(per_menu(choices))
-            ]
+            press = presses.ChooseAnswer(campaign=0, ticket=ticket)
             title = f"Which {asked.question} for {asked.who}?"
             if asked.question == AGAINST:  # The target may be a helper, who resists nothing.
                 title = f"Which trait for {asked.who}'s target?"
-            return Notice(title, private=True, menus=menus, in_place=in_place)
+            return Notice(
+                title, private=True, menus=menus("Choose one", press, choices, later="Choose one"), in_place=in_place
+            )
 
     async def answer(self, seat: Seat, press: presses.ChooseAnswer, place: str = "") -> View:
         key = seat.member, press.ticket

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.services.core import features
 from bot.services.core.presses import ReadRules, TurnPage
 from bot.services.core.table import Table
-from bot.services.core.views import Button, Choice, Line, Menu, Notice, per_menu
+from bot.services.core.views import Button, Choice, Line, Menu, Notice, menus
 from rules import House, Refusal
 from rules.games import Game
 from rules.names import called, choose, fold, loose
@@ -111,10 +111,7 @@ def _book(table: Table) -> dict[int, Topic]:
 
 def _menus(table: Table, book: dict[int, Topic]) -> list[Menu]:
     choices = [Choice(topic.name, topic.name) for topic in book.values()]
-    return [
-        Menu("More topics" if at else "Choose a topic", ReadRules(campaign=table.campaign.id, part=at), part)
-        for at, part in enumerate(per_menu(choices))
-    ]
+    return menus("Choose a topic", ReadRules(campaign=table.campaign.id), choices, later="More topics")
 
 
 def _mentioning(asked: str, passages: Sequence[_Passage]) -> list[_Passage]:

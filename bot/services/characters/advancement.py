@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from bot.model.facts.advancement import Advanced, Bonus, ExperienceAwarded
 from bot.model.records import Character
-from bot.services.core import entry_views, groups, ledger, luck, presses, repertoire
+from bot.services.core import entry_views, groups, ledger, luck, presses, repertoire, views
 from bot.services.core.table import Table
-from bot.services.core.views import MAX_CHOICES, Button, Choice, Menu, Notice, RefusalWithButton, per_menu
+from bot.services.core.views import MAX_CHOICES, Button, Choice, Notice, RefusalWithButton
 from rules import Effect, Refusal, counters, limits, typed
 from rules.dice import Tray
 from rules.effects import Counter, Does
@@ -163,16 +163,8 @@ def _with_hp_raised(table: Table, before: Sheet, after: Sheet) -> Sheet:
 
 
 def _asking(character: Character, press: presses.Advance, choices: Sequence[str]) -> Notice:
-    pages = per_menu(choices)[:_MAX_MENUS]
-    menus = [
-        Menu(
-            "More choices" if place else "Choose one",
-            press.but(menu=place),
-            [Choice(choice, choice) for choice in page],
-        )
-        for place, page in enumerate(pages)
-    ]
-    return Notice(f"What does {character.name} gain?", private=True, menus=menus)
+    menus = views.menus("Choose one", press, [Choice(choice, choice) for choice in choices], later="More choices")
+    return Notice(f"What does {character.name} gain?", private=True, menus=menus[:_MAX_MENUS])
 
 
 def _offers(table: Table, text: str) -> tuple[str, ...]:

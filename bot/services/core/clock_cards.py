@@ -6,9 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.model.records import Character, Listed
-from bot.services.core import presses
+from bot.services.core import presses, views
 from bot.services.core.table import Table
-from bot.services.core.views import Button, Choice, Menu, Notice, per_menu
+from bot.services.core.views import Button, Choice, Notice
 from rules import Status, clocks
 
 MAX_CLOCKS = 100
@@ -60,8 +60,8 @@ def card_of(table: Table, every: Sequence[_Clock], *, hidden: bool) -> Notice:
     if len(running) <= _MAX_BUTTONS:
         buttons = [Button(f"{clock.name} +1", press.but(clock=key_of(clock))) for clock in running]
     else:
-        for part, choices in enumerate(per_menu([Choice(clock.name, key_of(clock)) for clock in running])):
-            menus.append(Menu("Tick another" if part else "Tick a clock", press.but(part=part), choices))
+        choices = [Choice(clock.name, key_of(clock)) for clock in running]
+        menus = views.menus("Tick a clock", press, choices, later="Tick another")
     return Notice(
         "Hidden clocks" if hidden else "Clocks",
         [clocks.line(clock.name, clock.status) for clock in shown] or [f"There is no clock yet. {HOW_TO_START}"],

@@ -223,7 +223,7 @@ class Advance(Press, kind="advance"):
     who: Count
     needed: Count
     """The experience that this advance takes, so that a second tap can't take the next one."""
-    menu: Count = 0
+    part: Count = 0
     """Tells apart the menus of a long list of choices."""
 
 
@@ -471,7 +471,8 @@ class EditPart(Press, kind="editpart"):
 
     base: Id
     """As in `SubmitGame`."""
-    menu: Id = 0
+    part: Count = 0
+    """Tells apart the menus that one long list takes."""
     first: Id = 0
     end: Id = 0
 

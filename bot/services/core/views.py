@@ -64,10 +64,13 @@ def per_menu(choices: Sequence[T]) -> list[Sequence[T]]:
     return [choices[at : at + MAX_CHOICES] for at in range(0, len(choices), MAX_CHOICES)]
 
 
-def menus(prompt: str, press: Press, choices: Sequence[Choice], most: int = 1) -> list[Menu]:
-    """As many menus as these choices need. The press must have a field `part`, which tells them apart."""
+def menus(prompt: str, press: Press, choices: Sequence[Choice], most: int = 1, *, later: str = "") -> list[Menu]:
+    """As many menus as these choices need. The press must have a field `part`, which tells them apart.
+
+    Those after the first have the prompt `later`, or else the names of their first and last choices.
+    """
     return [
-        Menu(_first_to_last(part) if at else prompt, press.but(part=at), part, most)
+        Menu((later or _first_to_last(part)) if at else prompt, press.but(part=at), part, most)
         for at, part in enumerate(per_menu(choices))
     ]
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.model.definitions.games import MAX_ANSWERS, GameDraft
-from bot.services.core import confirmations, files
+from bot.services.core import confirmations, files, views
 from bot.services.core.presses import ChangeGame, CorrectGuess, EditGame, EditPart, SubmitGame, SubmitPart
 from bot.services.core.seat import Seat
 from bot.services.core.table import Table
-from bot.services.core.views import Button, Choice, Menu, Notice, TextBox, TextForm, per_menu
+from bot.services.core.views import Button, Choice, Menu, Notice, TextBox, TextForm
 from bot.services.games import boxes, changing, guesses, versions
 from bot.services.games.outlook import Outlook
 from bot.services.referee import Referee
@@ -49,8 +49,7 @@ async def show(referee: Referee, seat: Seat) -> Notice:
 
 def _part_menus(text: str, press: EditPart) -> list[Menu]:
     choices = [Choice(part.section, f"{part.first}.{part.end}", part.entries) for part in boxes.parts(text)]
-    pages = per_menu(choices)
-    return [Menu("Later parts" if at else "Edit a part", press.but(menu=at), page) for at, page in enumerate(pages)]
+    return views.menus("Edit a part", press, choices, later="Later parts")
 
 
 def open_part(table: Table, press: EditPart, chosen: str = "") -> TextForm:

@@ -4,10 +4,12 @@ import zlib
 from collections.abc import Sequence
 from itertools import chain, islice
 
+from bot.services.core import views
 from bot.services.core.presses import CorrectGuess
-from bot.services.core.views import MAX_CHOICES, Choice, Menu, per_menu
+from bot.services.core.views import MAX_CHOICES, Choice, Menu
 from rules.games.edits import Edit, Pair
 
+_PROMPT = "Renamed, or new? Correct me"
 _MAX_MENUS = 4
 """A message has five rows, and one is for its buttons."""
 
@@ -25,8 +27,7 @@ def menus(edit: Edit, press: CorrectGuess) -> list[Menu]:
         else Choice(f"{new} is new", value, f"It is not the {kind} {old}, which is gone")
         for value, ((kind, old, new), renamed) in _corrections(edit).items()
     ]
-    parts = per_menu(choices)
-    return [Menu("Renamed, or new? Correct me", press.but(part=at), part, len(part)) for at, part in enumerate(parts)]
+    return views.menus(_PROMPT, press, choices, MAX_CHOICES, later=_PROMPT)
 
 
 def answers(edit: Edit, chosen: Sequence[str]) -> list[tuple[Pair, bool]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.records import Character
 from bot.services.core import presses
 from bot.services.core.table import Table
-from bot.services.core.views import Button, Choice, Menu, Notice, TextBox, TextForm, from_a_menu, per_menu
+from bot.services.core.views import MAX_CHOICES, Button, Choice, Notice, TextBox, TextForm, from_a_menu, menus
 from bot.services.gear import handing_over
 from rules import Refusal
 from rules.goods import bundles, stacks
@@ -32,16 +32,12 @@ def offer(table: Table, press: presses.MoveThings) -> Notice:
     if not choices:
         raise Refusal(f"{giver.name} has nothing to {'take' if press.take else 'put in'}.")
     this = {"campaign": press.campaign, "who": press.who, "take": press.take}
-    pages = per_menu(choices)[:_MAX_MENUS]
     chosen = presses.ChooseThings(**this, stamp=_stamp(giver))
     asks = f"{taker.name} take from {giver.name}" if press.take else f"{giver.name} put in {taker.name}"
     return Notice(
         f"What does {asks}?",
         private=True,
-        menus=[
-            Menu("More things" if part else "Choose any", chosen.but(part=part), page, most=len(page))
-            for part, page in enumerate(pages)
-        ],
+        menus=menus("Choose any", chosen, choices, MAX_CHOICES, later="More things")[:_MAX_MENUS],
         buttons=[Button("Type amounts", presses.TypeThings(**this))],
     )
 
