@@ -36,7 +36,7 @@ class Unplayed:
 
 
 def starters() -> list[Json]:
-    loaded = {name: versions.starter(name) for name in (*games.STARTERS, *games.READY)}
+    loaded = {name: loading.packaged(name) for name in (*games.STARTERS, *games.READY)}
     return [{"name": name, "about": game.pitch, "text": game.text} for name, game in loaded.items()]
 
 

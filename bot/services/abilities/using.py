@@ -43,8 +43,8 @@ def use_anyway(table: Table, press: presses.UseAnyway) -> Notice:
     name = next((name for name in known if waste.stamp(user, name) == press.stamp), None)
     if name is None:
         raise Refusal(f"{user.name} has changed since that was asked, so nothing was used. Try `/use` again.")
-    used = use_on(table, user, name, waste.targets_of(table, press), press.modifier, press.secret, anyway=True)
-    return from_a_menu(used)
+    targets = [table.numbered(int(number)) for number in press.targets.split(".") if number]
+    return from_a_menu(use_on(table, user, name, targets, press.modifier, press.secret, anyway=True))
 
 
 def use_on(
@@ -151,9 +151,8 @@ def _use_up(table: Table, user: Character, ability: Ability, count: int, what: s
 def _check_allowed(table: Table, ability: Ability, targets: Sequence[Character], secret: Secret | None) -> None:
     if table.is_gm:
         return
-    others = [target for target in targets if not table.owns(target)]
-    if others and secret == "me":
-        raise Refusal("The GM must be able to see what you do to others. Set secret to gm, or leave it out.")
+    if not all(map(table.owns, targets)):
+        staging.require_seen(table, secret)
     for victim in targets:
         if not table.may_harm(victim) and uses.is_hostile(table.ruleset, ability, victim.sheet, table.house):
             raise Refusal(f"{victim.name} is another player's character, and the house rule pvp is off. Name a foe.")

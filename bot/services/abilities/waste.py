@@ -1,7 +1,6 @@
 """Asking before a potion, a use or a cost is spent on something that can change nothing."""
 
 import zlib
-from collections.abc import Sequence
 from typing import Any
 
 from bot.model.records import Character, Secret
@@ -10,8 +9,6 @@ from bot.services.core.table import Table
 from bot.services.core.views import Button, RefusalWithButton
 from rules import Intent, Refusal, Scene
 from rules.play import shortfalls
-
-_MAX_CUSTOM_ID = 100
 
 
 def check(table: Table, scene: Scene[Any], intent: Intent, secret: Secret | None, note: str | None) -> None:
@@ -33,7 +30,7 @@ def check(table: Table, scene: Scene[Any], intent: Intent, secret: Secret | None
         secret=secret,
     )
     why = f"{ability.name} would change nothing just now, so it was not used."
-    if note or intent.answers or scene.fellows or len(press.custom_id) > _MAX_CUSTOM_ID:
+    if note or intent.answers or scene.fellows or len(press.custom_id) > presses.MAX_CUSTOM_ID:
         raise Refusal(f"{why} To use it all the same, set anyway to True.")
     raise RefusalWithButton(f"{why} Use it all the same?", Button("Use it anyway", press))
 
@@ -41,7 +38,3 @@ def check(table: Table, scene: Scene[Any], intent: Intent, secret: Secret | None
 def stamp(user: Character, name: str) -> int:
     """A checksum of an ability and its user. Using the ability changes it, so a second tap finds nothing."""
     return zlib.crc32(f"{name}{user.sheet.model_dump_json()}{user.status.model_dump_json()}".encode())
-
-
-def targets_of(table: Table, press: presses.UseAnyway) -> Sequence[Character]:
-    return [table.numbered(int(number)) for number in press.targets.split(".") if number]

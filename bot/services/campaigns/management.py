@@ -18,7 +18,7 @@ from bot.storage.campaign_records import CampaignRecords
 from bot.storage.store import new_campaign_id
 from bot.storage.tables import WHOLE_SERVER
 from rules import SYSTEMS, Refusal, limits
-from rules.games import READY, STARTERS, Game
+from rules.games import READY, STARTERS, Game, loading
 from rules.names import choose, pick, same
 from rules.rulebook.common import PING_GMS
 from rules.text import clean, listed
@@ -66,7 +66,7 @@ def start(table: Table, name: str, system: str | None = None, game: Game | None 
     key, author = pick(system, offered(), "system") if system else "", table.seat.member
     if key and key not in SYSTEMS:
         # The campaign gets its own copy, which no later release's starter will change.
-        game, author = versions.starter(key), NO_MEMBER
+        game, author = loading.packaged(key), NO_MEMBER
     campaign = Campaign(new_campaign_id(), table.seat.guild, claim_name(table, name), system_of(game) if game else key)
     records = table.store.records_of(campaign)
     if game is None:

@@ -98,7 +98,7 @@ def _create_shared(table: Table, names: list[str], kind: str, options: dict[str,
 def more_like(table: Table, model: int | str, count: int) -> list[Character]:
     """Make foes like one of `models`, and name them after it."""
     enrolment.make_room(table, None, count)
-    like = model if isinstance(model, str) else groups.stem(made := table.numbered(model)) or made.name
+    like = model if isinstance(model, str) else groups.kind_of(table.numbered(model))
     alone = count == 1 and isinstance(model, str) and not table.records.named(like)
     names = [like] if alone else list(islice(enrolment.numbered(table, like[: limits.NAME - 6].rstrip()), count))
     sheet = sheet_like(table, model)

@@ -19,7 +19,7 @@ HOW_TO_START = "`/clock` name:Alarm size:6 starts one."
 
 
 class _Clock(NamedTuple):
-    """As much of a clock as a card needs."""
+    """As much of a clock as a card needs, with its status parsed only once."""
 
     number: int
     name: str

@@ -1,7 +1,8 @@
 """Several characters by one piece of text: a list, a stem such as Bandit, party, or foes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.model.records import Character, Listed
 from bot.services.core.table import Table
@@ -84,6 +85,17 @@ def names(roster: Sequence[Listed]) -> list[str]:
 def stem(character: Character | Listed) -> str:
     """A name without the number that it ends in, if it ends in one."""
     return character.name.rstrip("0123456789").rstrip() if character.name[-1].isdigit() else ""
+
+
+def kind_of(character: Character | Listed) -> str:
+    """The name that a mob shares, or a lone character's own."""
+    return stem(character) or character.name
+
+
+def runs(numbers: Iterable[int], dash: str) -> list[str]:
+    """Numbers with those that follow one another joined, such as "1-4" and "7"."""
+    found = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [f"{run[0]}{dash}{run[-1]}" if run[1:] else str(run[0]) for run in found]
 
 
 def _members(table: Table, word: str, roster: Sequence[Listed], dead: bool) -> list[int]:

@@ -11,6 +11,8 @@ from pydantic import Field, ValidationError
 from bot.model.kinds import Kinded
 from bot.model.records import Secret
 
+MAX_CUSTOM_ID = 100
+
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 

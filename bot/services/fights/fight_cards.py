@@ -130,10 +130,5 @@ def _name(mob: Sequence[Character]) -> str:
     stem = groups.stem(mob[0])
     if len(mob) == 1:
         return mob[0].name
-    runs: list[list[int]] = []
-    for number in sorted(int(member.name.removeprefix(stem)) for member in mob):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return f"{stem} {', '.join(f'{run[0]}–{run[-1]}' if run[1:] else str(run[0]) for run in runs)}"
+    numbers = sorted(int(member.name.removeprefix(stem)) for member in mob)
+    return f"{stem} {', '.join(groups.runs(numbers, '–'))}"

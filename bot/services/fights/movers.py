@@ -96,7 +96,7 @@ def _crowds(fighters: Sequence[Character]) -> Iterator[tuple[str, str, list[Char
     mobs: dict[tuple[str, bool], list[Character]] = {}
     for fighter in fighters:
         if fighter.npc:
-            mobs.setdefault((groups.stem(fighter) or fighter.name, fighter.with_the_party), []).append(fighter)
+            mobs.setdefault((groups.kind_of(fighter), fighter.with_the_party), []).append(fighter)
     standing = []
     for (stem, with_the_party), mob in mobs.items():
         if up := [fighter for fighter in mob if not fighter.status.down]:

@@ -19,10 +19,6 @@ from rules.games.reading import MAX_BYTES
 from rules.ruleset import Ruleset
 
 
-def starter(name: str) -> Game:
-    return loading.packaged(name)
-
-
 def check_size(size: int) -> None:
     """Refuse a file that is too large even as UTF-16. The exact limit is checked after the download."""
     if size > 2 * MAX_BYTES + 2**14:

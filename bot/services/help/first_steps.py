@@ -8,9 +8,8 @@ from bot.services.characters import editing
 from bot.services.core.presses import ChooseGame, MakeCharacter, NameCampaign, NameCharacter, PickGame
 from bot.services.core.table import Table
 from bot.services.core.views import MAX_CHOICES, Choice, Line, Menu, Notice, TextBox, TextForm, View
-from bot.services.games import versions
 from rules import SYSTEMS, Refusal
-from rules.games import STARTERS
+from rules.games import STARTERS, loading
 from rules.names import choose
 from rules.ruleset import Form
 from rules.text import listed
@@ -67,5 +66,5 @@ def start_campaign(table: Table, press: NameCampaign, name: str = "") -> View:
 
 
 def _games() -> dict[str, Choice]:
-    games = {key: SYSTEMS.get(key) or versions.starter(key) for key in management.offered()}
+    games = {key: SYSTEMS.get(key) or loading.packaged(key) for key in management.offered()}
     return {key: Choice(game.title, key, game.pitch) for key, game in games.items()}

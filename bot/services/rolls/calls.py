@@ -113,8 +113,11 @@ def _answer(table: Table, entry: Entry, characters: Sequence[Character]) -> Noti
         table.ruleset.plan(play.scene_of(table, character), intent.but(kind="check"))
     answers = dict(terms.answers)
     for answerer, intent in zip(characters, intents, strict=True):
-        roll = None if terms.group else play.act(table, intent, answerer, secret=terms.secret, call=entry.number)
-        answers[answerer.number] = roll.number if roll else 0
+        if terms.group:
+            answers[answerer.number] = 0
+        else:
+            roll = play.perform(table, play.scene_of(table, answerer), intent, terms.secret, call=entry.number)
+            answers[answerer.number] = roll.number
     entry = _answered(table, entry, answers)
     if terms.group and len(gathered(table, entry)) > 1 and not yet_to_roll(table, entry):
         entry = _roll_together(table, entry, terms)
@@ -145,7 +148,8 @@ def _roll_together(table: Table, entry: Entry, terms: Called) -> Entry:
     group = gathered(table, entry)
     if len(group) < 2:
         raise Refusal("A group is two or more. Wait for another player to tap Roll.")
-    roll = play.act(table, terms.intent, group[0], secret=terms.secret, helpers=group[1:], call=entry.number)
+    scene = play.scene_of(table, group[0], helpers=group[1:])
+    roll = play.perform(table, scene, terms.intent, terms.secret, call=entry.number)
     return _answered(table, entry, {character.number: roll.number for character in group})
 
 

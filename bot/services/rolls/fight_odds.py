@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from bot.services.characters import foes
-from bot.services.core import presses, repertoire
+from bot.services.core import groups, presses, repertoire
 from bot.services.core.table import Table
 from bot.services.core.views import Button, Notice
 from bot.services.fights import movers, turns
@@ -14,8 +14,6 @@ from bot.services.rolls.odds_views import Calculation
 from rules import Party, Refusal, Status, limits
 from rules.play import fights
 from rules.text import counted, listed
-
-_MAX_CUSTOM_ID = 100
 
 
 def ask(table: Table, who: str | None = None, against: str | None = None) -> Calculation:
@@ -65,7 +63,7 @@ def _calculation(table: Table, line_up: LineUp) -> Calculation:
 
 
 def _sides(table: Table, line_up: LineUp) -> str:
-    alone = {line_ups.kind_of(foe): foe.name for foe in line_up.foes}
+    alone = {groups.kind_of(foe): foe.name for foe in line_up.foes}
     kinds = [
         counted(count, kind) if count > 1 else alone.get(kind, kind) for kind, count in line_up.kinds(table).items()
     ]
@@ -81,7 +79,7 @@ def _buttons(table: Table, line_up: LineUp) -> list[Button]:
     buttons += [trying("One foe fewer", -1)] if line_up.size > len(line_up.party) + 1 else []
     if table.fight_here is None and _can_start(line_up):
         buttons.append(Button("Start this fight", presses.StartFight.model_validate(line_up.carried(table)), "primary"))
-    return [button for button in buttons if len(button.press.custom_id) <= _MAX_CUSTOM_ID]
+    return [button for button in buttons if len(button.press.custom_id) <= presses.MAX_CUSTOM_ID]
 
 
 def _can_start(line_up: LineUp) -> bool:

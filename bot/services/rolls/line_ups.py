@@ -4,7 +4,6 @@ import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from bot.model.records import Character
 from bot.services.core import groups, presses, repertoire
@@ -33,12 +32,12 @@ class LineUp:
 
     def kinds(self, table: Table) -> Counter[str]:
         """How many foes there are of each name."""
-        return Counter([*map(kind_of, self.foes), *(name_of(table, model) for model in self.new.elements())])
+        return Counter([*map(groups.kind_of, self.foes), *(name_of(table, model) for model in self.new.elements())])
 
     def with_more(self, table: Table, more: int) -> "LineUp":
         """The line-up with one more, or one fewer, of the most numerous kind of foe."""
         kind = self.kinds(table).most_common(1)[0][0]
-        made = [foe for foe in self.foes if kind_of(foe) == kind]
+        made = [foe for foe in self.foes if groups.kind_of(foe) == kind]
         model = next((model for model in self.new if name_of(table, model) == kind), None)
         if model is None and more < 0:
             return replace(self, foes=[foe for foe in self.foes if foe is not made[-1]])
@@ -80,12 +79,8 @@ def pressed(table: Table, press: presses.OnLineUp) -> LineUp:
     return _checked(table, LineUp(party, foes, new, turns.numbered(table, press.fight) if press.fight else None))
 
 
-def kind_of(character: Character) -> str:
-    return groups.stem(character) or character.name
-
-
 def name_of(table: Table, model: Model) -> str:
-    return model if isinstance(model, str) else kind_of(table.numbered(model))
+    return model if isinstance(model, str) else groups.kind_of(table.numbered(model))
 
 
 def _opposition(table: Table, text: str) -> tuple[list[Character], Counter[Model]]:
@@ -97,13 +92,13 @@ def _opposition(table: Table, text: str) -> tuple[list[Character], Counter[Model
     limits.at_most(len(parts), limits.FIGHTERS, "names in a list")
     for part in parts:
         count, name = (None, part) if called(part, [*ready, *(it.name for it in roster)]) else typed.how_many(part)
-        kinds = dict.fromkeys([*(groups.stem(it) or it.name for it in roster if it.npc), *ready])
+        kinds = dict.fromkeys([*(groups.kind_of(it) for it in roster if it.npc), *ready])
         kind = called(name, kinds)
         if count is None and kind is None and (found := _found(table, name, ready=bool(ready))):
             foes |= {foe.number: foe for foe in _fit(found)}
             continue
         kind = kind or choose(name, {it: it for it in kinds}, "foe", "`/gm npc` makes one.")
-        alike = [it for it in roster if it.npc and (groups.stem(it) or it.name) == kind]
+        alike = [it for it in roster if it.npc and groups.kind_of(it) == kind]
         free = [it for it in alike if not (it.status.down or it.number in foes or _elsewhere(table, it.number))]
         free = [it for it in free if not it.with_the_party or kind not in ready]
         wanted = limits.within(len(free) or 1 if count is None else count, 1, limits.FIGHTERS, "The number of a foe")
@@ -154,9 +149,7 @@ def _key(model: Model) -> str:
 
 def _ranges(characters: Sequence[Character]) -> str:
     """Characters' numbers in runs, such as "1-4.7"."""
-    numbered = enumerate(character.number for character in characters)
-    runs = ([number for _, number in run] for _, run in groupby(numbered, lambda pair: pair[1] - pair[0]))
-    return ".".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return ".".join(groups.runs((character.number for character in characters), "-"))
 
 
 def _numbers(ranges: str) -> list[int]:

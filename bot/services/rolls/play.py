@@ -116,19 +116,6 @@ def scene_of(
     )
 
 
-def act(
-    table: Table,
-    intent: Intent,
-    actor: Character,
-    *,
-    secret: Secret | None,
-    call: int,
-    helpers: Sequence[Character] = (),
-) -> Entry:
-    """`perform`, in answer to a GM's call: by one character, or by a group that makes one check."""
-    return perform(table, scene_of(table, actor, helpers=helpers), intent, secret, call=call)
-
-
 def perform(
     table: Table,
     scene: Scene[Any],

@@ -111,7 +111,7 @@ def clocks(table: Table, filled: Filled) -> Iterable[str]:
 
 
 def opposition(table: Table, filled: Filled) -> Iterable[str]:
-    made = (groups.stem(foe) or foe.name for foe in table.roster() if not foe.with_the_party)
+    made = (groups.kind_of(foe) for foe in table.roster() if not foe.with_the_party)
     return dict.fromkeys([*made, *repertoire.of(table).foes])
 
 

@@ -95,7 +95,7 @@ class _Writing:
         self._pages = packing.Pages(
             campaign.name, LABEL, limit, campaign=_fields(Head(server=seat.guild, game=game, **same))
         )
-        self._recap, self._rolls = Recap(campaign, campaign.name, limit), Rolls(campaign.name, self._names, limit)
+        self._recap, self._rolls = Recap(campaign, limit), Rolls(campaign.name, self._names, limit)
 
     def add_characters(self, characters: Sequence[Character]) -> None:
         for character in characters:

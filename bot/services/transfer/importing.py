@@ -25,6 +25,7 @@ from bot.services.core.views import Notice, View
 from bot.services.games import versions
 from bot.services.referee import Referee
 from bot.services.transfer import page_checks, unpacking
+from bot.services.transfer.packing import MAX_UPLOADED
 from bot.services.transfer.schema import Head, PartLabel
 from bot.services.transfer.validation import Validation
 from bot.storage import sweeping, tables
@@ -59,7 +60,7 @@ class Progress(BaseModel):
 def check_upload(table: Table, size: int) -> None:
     """The refusals that need no download."""
     table.require_manager("import a campaign")
-    unpacking.check_size(size)
+    files.check_size(size, MAX_UPLOADED, "a campaign, as uploaded,")
 
 
 async def import_campaign(referee: Referee, seat: Seat, data: bytes, name: str | None = None) -> View:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bot.model.entries import Entry
-from bot.model.marks import NO_MEMBER
 from bot.model.mentions import MENTION, NAMELESS
 from bot.model.telling import Background, filled
 
@@ -28,8 +27,3 @@ def tell(entry: Entry, background: Background, names: Mapping[int, str], *, unve
     told = filled(background.wording(entry), lambda who: names.get(who, NAMELESS), unveiled=unveiled)
     steps = [plain(line) for line in (*told.steps, *told.warnings)]
     return Told(entry, datetime.fromtimestamp(entry.at, UTC), plain(told.headline), plain(told.detail), steps)
-
-
-def member_name(member: int) -> str:
-    """A member's id as text, since Discord's names for members are never stored."""
-    return "" if member == NO_MEMBER else f"member {member}"

@@ -26,8 +26,8 @@ def escape(text: str) -> str:
 
 
 class Recap:
-    def __init__(self, campaign: Campaign, title: str, limit: int) -> None:
-        self._text = Text(f"{title} recap", "md", f"# {escape(campaign.name)}\n\n", limit)
+    def __init__(self, campaign: Campaign, limit: int) -> None:
+        self._text = Text(f"{campaign.name} recap", "md", f"# {escape(campaign.name)}\n\n", limit)
         self._ruleset = campaign.ruleset_if_any
         game = self._ruleset.title if self._ruleset else campaign.system
         self._text.add(

@@ -5,9 +5,10 @@ import io
 from collections.abc import Iterable, Mapping
 
 from bot.model.facts.dice import Rolled
+from bot.model.marks import NO_MEMBER
 from bot.services.core.files import File
 from bot.services.transfer.packing import Text
-from bot.services.transfer.plain_text import Told, member_name
+from bot.services.transfer.plain_text import Told
 from rules.dice import show_faces
 from rules.text import fill
 
@@ -36,7 +37,8 @@ class Rolls:
         ]
         if not rolls and isinstance(entry.fact, Rolled):  # It had no dice, or is format 1's repeats.
             rolls = [("",) * len(_OF_THE_ROLL)]
-        before = entry.number, f"{told.time:%Y-%m-%d %H:%M:%S}", member_name(entry.member)
+        by = "" if entry.member == NO_MEMBER else f"member {entry.member}"  # Discord's names are never stored.
+        before = entry.number, f"{told.time:%Y-%m-%d %H:%M:%S}", by
         result = told.headline, told.detail
         after = entry.note or "", entry.secret or "", "yes" if entry.undone else ""
         # The working can be long, so only an entry's first row has it.

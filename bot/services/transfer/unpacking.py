@@ -27,13 +27,8 @@ _AS_EXPORTED = b'{\n"format": '
 _ADVICE = "Nothing was saved. Use a file from `/campaign export`."
 
 
-def check_size(size: int) -> None:
-    files.check_size(size, MAX_UPLOADED, "a campaign, as uploaded,")
-
-
 def unpack(data: bytes) -> tuple[PartLabel, Iterator[Page]]:
     """Which part this is, and its pages, each unpacked only when it is asked for."""
-    check_size(len(data))
     if not data.startswith(_ZIP):
         return _WHOLE, iter([data])
     if data.count(_LISTING) > MAX_PAGES:
