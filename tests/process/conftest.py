@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.forked import Forked
 from tests.support.loopback.member import Member
-from tests.support.loopback.process import Process
 from tests.support.loopback.server import Discord
 
 
@@ -14,7 +14,7 @@ async def discord():
 @pytest.fixture
 async def bot(discord, url, tmp_path):
     """`heartbreaker run`, connected. A traceback in its output fails the test."""
-    async with Process(discord, tmp_path, DATABASE_URL=url) as bot:
+    async with Forked(discord, tmp_path, DATABASE_URL=url) as bot:
         yield bot
     assert "Traceback" not in bot.output
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.support.forked import Forked
 from tests.support.loopback.process import Process
 
 ATTEMPTS = {
@@ -13,13 +14,14 @@ ATTEMPTS = {
 }
 
 
+@pytest.mark.parametrize("kind", [Process, Forked])
 @pytest.mark.parametrize("attempt", ATTEMPTS)
-async def test_a_confined_process_reaches_only_what_it_was_given(discord, tmp_path, attempt):
+async def test_a_confined_process_reaches_only_what_it_was_given(discord, tmp_path, attempt, kind):
     with socket.create_server(("127.0.0.1", 0)) as bystander:
         script = tmp_path / "stray.py"
         script.write_text("import socket\n" + ATTEMPTS[attempt].format(port=bystander.getsockname()[1]))
-        process = Process(discord, tmp_path, [sys.executable, str(script)])
-        await process.spawn()
+        process = kind(discord, tmp_path, [sys.executable, str(script)])
+        process.spawn()
 
         assert await process.finished() == 1
 

@@ -1,16 +1,16 @@
 """Several processes on one PostgreSQL database."""
 
+from tests.support.forked import Forked
 from tests.support.loopback.member import Member
-from tests.support.loopback.process import Process
 from tests.support.stored import interactions, stored_interactions
 
 
 async def test_two_shards_share_a_new_database_and_only_the_first_migrates_and_syncs(discord, postgres_url, tmp_path):
     first, second = (
-        Process(discord, tmp_path, DATABASE_URL=postgres_url, SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"
+        Forked(discord, tmp_path, DATABASE_URL=postgres_url, SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"
     )
     even, odd = Member(discord, server=0), Member(discord, server=1)
-    await second.spawn()
+    second.spawn()
     try:
         await second.until(lambda: "Waiting for the process with shard 0" in second.output)
         async with first:

@@ -1,6 +1,5 @@
 """The real bot and a real database, in a simulated server. Every reply is checked against Discord's limits."""
 
-import asyncio
 import re
 from contextlib import asynccontextmanager
 from functools import partial
@@ -18,9 +17,6 @@ from tests.support.databases import quick_database
 from tests.support.dice import Script
 from tests.support.reading import as_read
 
-_ANSWERING = ("CommandTree-invoker", "discord-ui-", "discord.py: on_interaction")
-"""How discord.py names the tasks that it starts for an interaction."""
-
 
 def units(text):
     return len(text.encode("utf-16-le")) // 2
@@ -35,21 +31,6 @@ def _unbounded():
         return validate(command, {key: told for key, told in option.items() if key not in bounds}, value)
 
     return mock.patch.object(simcord.interactions, "validate_option_value", without_bounds)
-
-
-class _Env(simcord.Env):
-    async def _settle_internal(self, **how):
-        """The simulator polls the bot's tasks until they end, and only this private method does so for every step.
-
-        Polling often is costly and polling seldom is slow, so wait first for the tasks that answer. That can't be done
-        while the simulator moves its clock, as one of them may be waiting for a later time.
-        """
-        if "_deadline" not in how:
-            await asyncio.sleep(0)
-            if answering := [task for task in asyncio.all_tasks() if task.get_name().startswith(_ANSWERING)]:
-                _, slow = await asyncio.wait(answering, timeout=1)
-                return await super()._settle_internal(**how | {"idle": 0.02 if slow else 0.0001})
-        return await super()._settle_internal(**how | {"idle": 0.02 if "_deadline" in how else 0.002})
 
 
 class Reply:
@@ -251,11 +232,11 @@ class Game:
 async def playing(url, rate_limit=0):
     game = Game(url, rate_limit)
     # Not `simcord.run`: it must be left in the context that entered it, and a fixture's teardown has another.
-    env = Reply.env = _Env(game.bot, settle_timeout=30)
+    env = Reply.env = simcord.Env(game.bot, settle_timeout=30)
     await env.start()
     try:
         game.seat(env)
-        await env.settle()
+        await env.settle(idle=0.002)
         yield game
     finally:
         await env.shutdown()

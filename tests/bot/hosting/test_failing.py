@@ -16,8 +16,8 @@ from bot import config
 from bot.hosting.serving import serve
 from bot.hosting.stopping import pause_after_failure
 from bot.trouble import Trouble
+from tests.support.forked import Forked
 from tests.support.loopback import process
-from tests.support.loopback.process import Process
 from tests.support.loopback.server import Discord
 from tests.support.pg_servers import certificate_request
 
@@ -72,8 +72,8 @@ async def test_a_certificate_that_python_cannot_verify_is_not_blamed_on_the_netw
 
 async def test_a_failed_bot_says_why_at_once_and_waits_until_it_is_stopped(tmp_path):
     async with refusing("_me", 401, {}) as discord:
-        bot = Process(discord, tmp_path, PAUSING)
-        await bot.spawn()
+        bot = Forked(discord, tmp_path, PAUSING)
+        bot.spawn()
         try:
             await bot.until(lambda: "Waiting 600 seconds" in bot.output)
             assert "rejected DISCORD_TOKEN" in bot.output

@@ -21,8 +21,8 @@ from bot.trouble import Trouble
 from tests.support import pg_servers
 from tests.support.databases import execute, locked
 from tests.support.dice import Script
+from tests.support.forked import Forked
 from tests.support.loopback.member import Member
-from tests.support.loopback.process import Process
 from tests.support.loopback.server import Discord
 from tests.support.proxy import Proxy
 from tests.support.seats import Player
@@ -195,7 +195,7 @@ async def test_doctor_and_run_agree_through_a_pooler_with_tls(servers, heartbrea
     url = servers.url("transaction", "sslmode=require&connect_timeout=20")
     said = await to_thread(heartbreaker, "doctor", database=url)
     assert all(words in said for words in ("through a pooler", "will set it up"))
-    async with Discord() as discord, Process(discord, home, DATABASE_URL=url):
+    async with Discord() as discord, Forked(discord, home, DATABASE_URL=url):
         assert "Jack" in await Member(discord)("newchar", name="Jack")
 
     said = await to_thread(heartbreaker, "doctor", database=servers.url(query=TRUSTING))

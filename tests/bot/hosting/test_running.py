@@ -12,6 +12,7 @@ import pytest
 from aiohttp import web
 
 from bot.hosting.logs import Discreet
+from tests.support.forked import Forked
 from tests.support.loopback import process
 from tests.support.loopback.member import Member
 from tests.support.loopback.payloads import APPLICATION
@@ -32,8 +33,8 @@ async def discord():
 
 async def last_words(discord, folder, **settings):
     """The one line of a bot that fails to start."""
-    bot = Process(discord, folder, **settings)
-    await bot.spawn()
+    bot = Forked(discord, folder, **settings)
+    bot.spawn()
     try:
         assert await bot.finished() == 1
     finally:
@@ -85,7 +86,7 @@ def test_an_interactions_url_is_logged_without_its_token():
 
 
 async def test_restore_and_copy_wait_for_the_bot_to_stop_and_the_next_start_syncs(discord, tmp_path, url, heartbreaker):
-    async with Process(discord, tmp_path, DATABASE_URL=url) as bot:
+    async with Forked(discord, tmp_path, DATABASE_URL=url) as bot:
         await to_thread(heartbreaker, "backup", "saved.db", database=url)
         for command in (("restore", "saved.db"), ("copy", "sqlite:///new.db"), ("move-to", "5")):
             assert "Stop it first" in await to_thread(heartbreaker, *command, database=url, fails=True)
@@ -98,8 +99,8 @@ async def test_restore_and_copy_wait_for_the_bot_to_stop_and_the_next_start_sync
 
 async def test_another_applications_token_is_refused_until_the_host_moves(discord, tmp_path, url, heartbreaker):
     await to_thread(heartbreaker, "move-to", "5", database=url)
-    bot = Process(discord, tmp_path, DATABASE_URL=url)
-    await bot.spawn()
+    bot = Forked(discord, tmp_path, DATABASE_URL=url)
+    bot.spawn()
     try:
         assert await bot.finished() == 1
     finally:
@@ -108,13 +109,13 @@ async def test_another_applications_token_is_refused_until_the_host_moves(discor
     assert not discord.shards
 
     await to_thread(heartbreaker, "move-to", APPLICATION, database=url)
-    async with Process(discord, tmp_path, DATABASE_URL=url):
+    async with Forked(discord, tmp_path, DATABASE_URL=url):
         assert "Jack" in await Member(discord)("newchar", name="Jack")
 
 
 async def test_a_process_without_shard_0_waits_for_the_schema_and_never_syncs(discord, tmp_path, blank_url):
-    first, second = (Process(discord, tmp_path, DATABASE_URL=blank_url, SHARD_COUNT="2", SHARD_IDS=n) for n in "01")
-    await second.spawn()
+    first, second = (Forked(discord, tmp_path, DATABASE_URL=blank_url, SHARD_COUNT="2", SHARD_IDS=n) for n in "01")
+    second.spawn()
     try:
         await second.until(lambda: "Waiting for the process with shard 0" in second.output)
         async with first:
@@ -129,7 +130,7 @@ async def test_health_and_metrics_follow_the_bot(discord, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     async with (
-        Process(discord, tmp_path, METRICS_PORT=str(port)) as bot,
+        Forked(discord, tmp_path, METRICS_PORT=str(port)) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
     ):
         await Member(discord).privately("sheet")

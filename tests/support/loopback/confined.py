@@ -35,7 +35,11 @@ def confine(ports: list[int]) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{ports[0]}/gateway")
 
 
+def run(ports: list[int], script: list[str]) -> None:
+    confine(ports)
+    sys.argv = script
+    runpy.run_path(script[0], run_name="__main__")
+
+
 if __name__ == "__main__":
-    confine([int(port) for port in sys.argv[1].split(",")])
-    del sys.argv[:2]
-    runpy.run_path(sys.argv[0], run_name="__main__")
+    run([int(port) for port in sys.argv[1].split(",")], sys.argv[2:])

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -52,30 +53,38 @@ class Process:
     def pid(self) -> int:
         return self._child.pid
 
-    async def spawn(self) -> None:
-        ports, (python, *script) = [self._discord.port], self._command
+    @property
+    def exit_code(self) -> int | None:
+        return self._child.poll()
+
+    def spawn(self) -> None:
+        ports = [self._discord.port]
         if (database := make_url(self._settings.get("DATABASE_URL", "sqlite://"))).host:
             ports.append(database.port or 5432)
-        arguments = ("-I", "-u", _CONFINED, ",".join(map(str, ports)), *script)
+        self._log.touch()
+        self._launch(ports)
+
+    def _launch(self, ports: list[int]) -> None:
+        python, *script = self._command
+        command = (python, "-I", "-u", str(_CONFINED), ",".join(map(str, ports)), *script)
         with self._log.open("a") as log:
-            self._child = await asyncio.create_subprocess_exec(
-                python, *arguments, cwd=self._folder, env=self._settings, stdout=log, stderr=log
-            )
+            self._child = subprocess.Popen(command, cwd=self._folder, env=self._settings, stdout=log, stderr=log)
 
     async def start(self) -> None:
         """Spawn it, and wait until its shard has connected."""
-        await self.spawn()
-        await self.until(lambda: self._shard in self._discord.shards or self._child.returncode is not None)
-        assert self._child.returncode is None, self.output
+        self.spawn()
+        await self.until(lambda: self._shard in self._discord.shards or self.exit_code is not None)
+        assert self.exit_code is None, self.output
 
     async def finished(self) -> int:
         """Wait for the exit code."""
-        await self.until(lambda: self._child.returncode is not None and self._shard not in self._discord.shards)
-        return await self._child.wait()
+        await self.until(lambda: self.exit_code is not None and self._shard not in self._discord.shards)
+        assert self.exit_code is not None
+        return self.exit_code
 
     def signal(self, number: signal.Signals) -> None:
-        if self._child.returncode is None:
-            self._child.send_signal(number)
+        if self.exit_code is None:
+            os.kill(self.pid, number)
 
     async def kill(self) -> None:
         self.signal(signal.SIGKILL)
