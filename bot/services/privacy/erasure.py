@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.model.definition import ANY_DEFINITION
 from bot.model.definitions.games import GameVersion
@@ -21,7 +21,7 @@ from bot.services.core.seat import Seat
 from bot.services.core.table import Table
 from bot.services.core.views import Notice
 from bot.services.fights import turns
-from bot.services.privacy import game_prose, member_data
+from bot.services.privacy import game_prose, member_data, sheet_notes
 from bot.services.privacy.scrubbing import Scrubber
 from bot.services.referee import Referee
 from bot.storage import member_queries, sweeping
@@ -50,6 +50,8 @@ class Erasure(BaseModel):
     last_entry: int
     game_file: bool = False
     """Whether the campaign plays a game file."""
+    notes: dict[int, set[str]] = Field(default_factory=dict)
+    """The notes that they wrote, by character. Other people's entries have copies."""
 
     @property
     def memo(self) -> str:
@@ -61,7 +63,7 @@ def ask(seat: Seat) -> Notice:
         "Your characters, your notes and your Discord id go for good. Other people's history keeps the dice, "
         f"with “{NAMELESS}” for your characters. Messages already in a channel stay, and so does a mute.",
         "In a game file, the comments, credit, rules text and descriptions that you wrote go too. Its mechanics "
-        "stay, and so does what others wrote.",
+        "stay, and so does what others wrote. What you made as a GM stays too, such as foes and their notes.",
         "`/privacy export` saves a copy first.",
     ]
     return confirmations.ask(f"Erase your data {member_data.reach(seat)}?", lines, EraseMember(campaign=seat.member))
@@ -76,9 +78,7 @@ async def erase(referee: Referee, seat: Seat, press: EraseMember) -> Notice:
         await confirmations.spend(database, press)
         for guild, campaign in await database.read(lambda store: _campaigns(store, member_data.servers(store, seat))):
             try:
-                begun.append(
-                    await database.write(guild, partial(_begin, referee, replace(seat, guild=guild), campaign))
-                )
+                begun.append(await _start(referee, replace(seat, guild=guild), campaign))
             except Unavailable:
                 if not begun:
                     raise
@@ -100,7 +100,7 @@ async def erase_everywhere(database: Database, member: int) -> int:
     for guild, campaign in await database.read(lambda store: _campaigns(store, sweeping.servers(store))):
         if await database.read(partial(member_queries.is_known_in, campaign=campaign, member=member)):
             seat = Seat(guild=guild, channel=0, member=member, interaction=0)
-            if erasure := await database.write(guild, partial(_begin, referee, seat, campaign)):
+            if erasure := await _start(referee, seat, campaign):
                 await finish(database, erasure)
                 count += 1
     await sweeping.shred(database)
@@ -108,7 +108,7 @@ async def erase_everywhere(database: Database, member: int) -> int:
 
 
 async def finish(database: Database, erasure: Erasure) -> None:
-    scrubber, campaign = Scrubber(erasure.member, erasure.characters), erasure.campaign
+    scrubber, campaign = Scrubber(erasure.member, erasure.characters, erasure.notes), erasure.campaign
 
     def scrub(numbers: list[int], store: Store) -> None:
         if (records := store.records(campaign)) and records.campaign.guild:
@@ -130,22 +130,33 @@ def _campaigns(store: Store, guilds: Iterable[int]) -> list[tuple[int, int]]:
 
 def _entries_about(erasure: Erasure, among: range, store: Store) -> list[int]:
     about = member_queries.entries_about(store, erasure.campaign, erasure.member, erasure.characters, among)
-    if not erasure.game_file:
-        return about
-    return sorted({*about, *member_queries.entries_holding(store, erasure.campaign, [game_prose.IN_AN_ACTION], among)})
+    copies = [game_prose.IN_AN_ACTION] if erasure.game_file else []
+    copies += sheet_notes.IN_AN_ENTRY if erasure.notes else ()
+    return sorted({*about, *member_queries.entries_holding(store, erasure.campaign, copies, among)})
 
 
-def _begin(referee: Referee, seat: Seat, campaign: int, store: Store) -> Erasure | None:
+async def _start(referee: Referee, seat: Seat, campaign: int) -> Erasure | None:
+    """It takes the whole log to tell who wrote each note, so that is read before the write, and holds up nobody."""
+    writers = sheet_notes.Writers(campaign)
+    while await referee.database.read(writers.read_on):
+        pass
+    return await referee.database.write(seat.guild, partial(_begin, referee, seat, campaign, writers))
+
+
+def _begin(referee: Referee, seat: Seat, campaign: int, writers: sheet_notes.Writers, store: Store) -> Erasure | None:
     records, member = store.records(campaign), seat.member
     if records is None or records.campaign.guild is None:
         return None
     table = Table(store, records, replace(seat, member=NO_MEMBER), referee.dice)
     table.recorded = True  # One interaction erases in many campaigns, and its id would tell whose it was.
     own = records.characters(member_queries.owned(store, campaign, member))
-    scrubber = Scrubber(member, set(own))
+    writers.read_on(store)  # Play has gone on meanwhile.
+    notes = {who: written for who, written in writers.notes_by(member, records).items() if who not in own}
+    scrubber = Scrubber(member, set(own), notes)
     # What an undo could reach goes now, or one that came in between could put them back.
     recent = range(records.log.first_after_tick(records.campaign.ticks - OPEN_ACTIONS), records.campaign.last_entry + 1)
     about = member_queries.entries_about(store, campaign, member, own, recent, ticking=True) if recent else []
+    about += member_queries.entries_holding(store, campaign, sheet_notes.IN_AN_ENTRY if notes else (), recent)
     _scrub(scrubber, records.log, records.log.entries(about).values())
     _scrub_campaign(scrubber, table)
     effects = turns.drop_out(table, list(own.values()))
@@ -164,15 +175,20 @@ def _begin(referee: Referee, seat: Seat, campaign: int, store: Store) -> Erasure
         characters=set(own),
         last_entry=records.campaign.last_entry,
         game_file=records.campaign.setup.game is not None,
+        notes=notes,
     )
     store.put_memo(erasure.memo, erasure.model_dump_json())
     return erasure
 
 
 def _scrub_campaign(scrubber: Scrubber, table: Table) -> None:
-    """Erase a member's definitions, their words in the journal, and mentions of them in what belongs to others."""
+    """Erase a member's definitions, notes and words in the journal, and mentions of them in what belongs to others."""
     store, campaign, member, records = table.store, table.campaign, scrubber.member, table.records
     campaign.name, campaign.setup = scrubber.unmentioned(campaign.name), scrubber.without_mentions(campaign.setup)
+    for who, character in records.characters(scrubber.notes).items():
+        kept = tuple(note for note in character.sheet.notes if note not in scrubber.notes[who])
+        if kept != character.sheet.notes:
+            character.sheet = character.sheet.but(notes=kept)
     for character in records.characters(member_queries.characters_mentioning(store, campaign.id, member)).values():
         character.sheet = scrubber.without_mentions(character.sheet)
         character.status = scrubber.without_mentions(character.status)

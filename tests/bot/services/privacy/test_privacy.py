@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from bot.services.characters import faults
+from bot.services.characters import editing, faults
 from bot.services.janitor import Janitor
-from bot.services.privacy import erasure
+from bot.services.privacy import erasure, sheet_notes
 from bot.services.rolls import play
 from bot.storage.errors import Unavailable
 from tests.support.databases import on_sqlite_and_one_on_postgres
@@ -122,6 +122,47 @@ async def test_erasure_leaves_no_byte_of_their_id_names_or_notes(game, gm, ana, 
     await game.stranger()("campaign import", file=upload((await export(gm))["json"]))
 
 
+async def test_their_notes_leave_every_sheet_that_outlives_them_and_nobody_elses_do(game, gm, ana, ben):
+    hers = ["oldsecret", "newsecret", "struckout", "petlore", "askedfor", "fromfile", "asagm"]
+    await ben("newchar", name="Mira")
+    await ana("newchar", name="Jack")
+    await ana("char edit", character="Stash", add_note="oldsecret")
+    await ben("char edit", character="Stash", add_note="bensown")
+    await ana("char edit", character="Stash", add_note="struckout")
+    await ben("char edit", character="Stash", remove_note="struckout")
+    await gm("gm set", character="Stash", field="Notes", value="oldsecret; bensown; gmsown")
+    await ana("char edit", add_note="petlore")
+    await ana("check", trait="Agility")
+    await gm.press(await ana("char edit", skills="balance 2", add_note="askedfor"), "Approve")
+    (file,) = (await (await ana.privately("char export")).files()).values()
+    await gm.press(await ana("char import", file=upload(file.replace(b"petlore", b"fromfile")), name="Twin"), "Approve")
+    await gm("gm transfer", character="Jack, Twin", member=ben)
+    request = await ben("char edit", character="Jack", skills="balance 3", notes="petlore; more")
+    await gm("campaign appoint", who=ana)
+    await ana.privately("gm npc", name="Ogre")
+    await ana.privately("char edit", character="Ogre", add_note="foelore")
+    await ana("char edit", character="Mira", add_note="asagm")
+    await gm("campaign dismiss", who=ana)
+    await ana("char edit", character="Stash", add_note="newsecret")
+    await ben("char edit", character="Stash", notes="benslast")
+    await gm("gm undo")
+    await ben("char edit", character="Stash", notes="newsecret; benslatest")
+    held = await own_data(ana)
+    assert [note for note in hers if note not in held] == []
+
+    await gm("campaign import", file=upload((await export(gm))["json"]), name="Copy")
+    await erase(ana)
+
+    assert traces_in(game.url, await game.snapshot(), ana.id, *hers) == []
+    assert "already been settled" in await gm.press(request, "Approve")
+    assert "Note: foelore" in await gm.full_sheet(character="Ogre")
+    await gm("gm undo")
+    assert (await ben("sheet", character="Stash")).text.endswith("copper\nNote: bensown\nNote: gmsown")
+    await erase(ben)
+    assert traces_in(game.url, await game.snapshot(), ben.id, "bensown", "benslast", "benslatest") == []
+    assert "Note: gmsown" in await gm("sheet", character="Stash")
+
+
 async def test_other_peoples_history_reads_and_mends_after_an_erasure(game, gm, ana, ben):
     await ana("newchar", name="Jack")
     await ben("newchar", name="Mira")
@@ -202,6 +243,10 @@ async def test_a_long_history_is_cleared_in_short_writes_and_the_janitor_finishe
     await player.newchar("Xanthippe")
     await other.newchar("Mira")
     await player.write(faults.add, "fearsgeese")
+    await player.write(editing.edit, "Stash", {"add_note": "stashnote"})
+    await other.write(editing.edit, "Stash", {"add_note": "another"})
+    monkeypatch.setattr(erasure, "OPEN_ACTIONS", 10)
+    monkeypatch.setattr(sheet_notes, "_AT_ONCE", 3)
     for each, note in [(player, "rollnote"), (other, "kept")] * 50:  # An erasure clears 20 in a write.
         await each.write(play.check, AGILITY, None, None, None, note)
 
@@ -216,7 +261,7 @@ async def test_a_long_history_is_cleared_in_short_writes_and_the_janitor_finishe
 
     await Janitor(player.referee.database, lambda: 0, lambda guild: True, lambda guild: True).do_rounds()
     rows = await player.rows()
-    assert traces_in(url, rows, player.member, "Xanthippe", "fearsgeese", "rollnote") == []
+    assert traces_in(url, rows, player.member, "Xanthippe", "fearsgeese", "rollnote", "stashnote") == []
     assert sum("kept" in row.body for row in rows["entries"]) == 50
 
 
