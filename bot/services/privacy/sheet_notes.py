@@ -8,7 +8,6 @@ from bot.model.marks import NO_MEMBER
 from bot.storage import member_queries
 from bot.storage.campaign_records import CampaignRecords
 from bot.storage.store import Store
-from rules.names import fold
 
 NOTES, _OWNER = ("sheet", "notes"), ("owner",)
 IN_AN_ENTRY = ('["sheet","notes"]', '["owner"]', '"edit request"')
@@ -30,7 +29,7 @@ class Writers:
         """By character and then by note. None is for a note that came with its sheet, as from a file."""
         self._first_owners: dict[int, object] = {}
         self._asked: defaultdict[int, dict[str, int]] = defaultdict(dict)
-        """By character, the notes that were typed into requests. An approval's entry is its GM's, and not theirs."""
+        """By character, who asked for each note in a request. An approval's entry is its GM's, and not theirs."""
 
     def read_on(self, store: Store) -> bool:
         """Read some more of the log. False once there is none left."""
@@ -55,9 +54,11 @@ class Writers:
         return {who: notes for who, notes in found.items() if notes}
 
     def _read(self, entry: Entry) -> None:
-        if isinstance(fact := entry.fact, EditAsked):
-            for typed in filter(None, map(fact.options.get, ("notes", "add_note"))):
-                self._asked[fact.who].setdefault(fold(typed), entry.member)
+        if isinstance(fact := entry.fact, EditAsked) and fact.result:
+            for note in notes_in(fact.result.get("notes")):
+                self._asked[fact.who].setdefault(note, entry.member)
+        # Only a GM writes in secret, on a foe or a hidden sheet. Such notes are the campaign's, as those are.
+        writer = NO_MEMBER if entry.secret else entry.member
         for patch in entry.patches:
             if patch.who and patch.path == _OWNER:
                 self._first_owners.setdefault(patch.who, patch.before)
@@ -66,10 +67,4 @@ class Writers:
                 for note in notes_in(patch.before):
                     writers.setdefault(note, None)
                 for note in notes_in(patch.after):
-                    if note not in writers:
-                        writers[note] = self._writer(entry, patch.who, fold(note))
-
-    def _writer(self, entry: Entry, who: int, folded: str) -> int:
-        if entry.secret:  # A GM wrote it on a foe or a hidden sheet, so it is the campaign's, as those are.
-            return NO_MEMBER
-        return next((asker for typed, asker in self._asked[who].items() if folded in typed), entry.member)
+                    writers.setdefault(note, self._asked[patch.who].get(note, writer))
