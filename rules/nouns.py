@@ -25,6 +25,7 @@ _PLURALS = [
     )
 ]
 _MAX_ENDING = 12
+_PLAIN_PLURAL = re.compile(r"(?<=ss|[cs]h)es$|(?<=x)es$|(?<![aiosu])(?<!ie)s$")
 
 
 def noun_of(name: str) -> str:
@@ -45,6 +46,11 @@ def plural(name: str) -> str:
 def several(name: str) -> str:
     """The plural of a game's name for a thing. One with a capital is a term, such as Fatigue, and stays as it is."""
     return name if name[:1].isupper() else plural(name)
+
+
+def after_one(name: str) -> str:
+    """A file's name for an amount, as it reads after a 1: "shift". One such as "stress" or "bonus" stays as it is."""
+    return _PLAIN_PLURAL.sub("", name)
 
 
 def singular(name: str) -> str:

@@ -61,13 +61,13 @@ def charge(ruleset: Ruleset[S], scene: Scene[S], ability: Ability) -> tuple[Effe
     count, what = typed.quantity(ability.cost or "")
     if name := called(what, standing):
         if standing[name].spare < count:
-            left = user.veil(standing[name].shown(standing[name].value), "too little")
+            left = "too little" if user.veiled else standing[name].shown(standing[name].value)
             advice = "A rest gives it back." if standing[name].most and standing[name].rests else "`/track` changes it."
             raise Refusal(f"{ability.name} costs {ability.cost}, and {user.name} has {left}. {advice}")
         effects += counters.pay(user.id, name, defined[name], count)
     elif coin := coin_of(ruleset, user.sheet, what):
         if user.sheet.purse < count * ruleset.armoury.spoken_coins[coin]:
-            left = user.veil(ruleset.armoury.money(user.sheet.purse), "too little")
+            left = "too little" if user.veiled else ruleset.armoury.money(user.sheet.purse)
             raise Refusal(f"{ability.name} costs {ability.cost}, and {user.name} has {left}. A GM hands out money.")
         effects.append(Effect(who=user.id, does=Does.FORFEIT, amount=count, name=coin))
     return tuple(effects)

@@ -15,6 +15,7 @@ from rules.modifiers import Terms
 from rules.names import choose, exact, fold, same
 from rules.notation import Expression
 from rules.notation.terms import Labelled, Number, Term
+from rules.nouns import after_one
 from rules.rolls import shared
 from rules.rolls.figures import Figures
 from rules.rolls.formula import Formula
@@ -48,10 +49,14 @@ class Meaning(NamedTuple):
     hidden: bool = False
     """Whether it is a number that players may not see."""
     die: bool = False
+    counts: bool = False
+    """Whether its label says what it counts, as "bonds" does, and is no proper name."""
 
     @property
     def labelled(self) -> Term:
-        return Labelled(Number(self.value) if isinstance(self.value, int) else self.value.term, self.label)
+        if not isinstance(self.value, int):
+            return Labelled(self.value.term, self.label)
+        return Labelled(Number(self.value), after_one(self.label) if self.counts and self.value == 1 else self.label)
 
 
 class Answer(NamedTuple):
@@ -158,7 +163,7 @@ class Setting:
             return (
                 self[answer.trait]
                 if answer.trait
-                else Meaning(answer.value, name if answer.is_amount else answer.label or name)
+                else Meaning(answer.value, name if answer.is_amount else answer.label or name, counts=answer.is_amount)
             )
         for test, tested in ((TRAIT_IS, self.trait), (AGAINST_IS, self.against)):
             if name.startswith(test) and name not in self.ours.names:
@@ -199,7 +204,7 @@ class Setting:
             return Meaning(queries.answer(things, query, party.sheet, party.status), query.label, party.veiled)
         item = self.copy(figures, query.of)
         label = f"{item.base} {query.name}" if item and item.base else query.label
-        return Meaning(things.number_of(item, query.name), label, party.veiled)
+        return Meaning(things.number_of(item, query.name), label, party.veiled, counts=True)
 
 
 @contextmanager
@@ -240,6 +245,6 @@ WORDS: dict[str, Callable[[Setting], Meaning]] = {
     AGAINST: lambda setting: _tested(AGAINST, setting.against, TARGET, setting),
     DIFFICULTY: _difficulty,
     MODIFIER: _modifier,
-    TARGETS: lambda setting: Meaning(setting.targets, TARGETS),
+    TARGETS: lambda setting: Meaning(setting.targets, TARGETS, counts=True),
 }
 """The names that have a value only in a roll."""

@@ -13,6 +13,7 @@ from rules.dice import Roll, Throw
 from rules.goods import queries
 from rules.notation import Expression, Fall, Reach
 from rules.notation.terms import Labelled, Number, Term
+from rules.nouns import after_one
 from rules.plans import Call, Rolls
 from rules.rolls import working
 from rules.rolls.figures import Figures
@@ -202,8 +203,9 @@ class Throwing:
 
     def _relabelled(self, term: Term) -> Term:
         """An earlier roll goes by the name of its own line."""
-        earlier = isinstance(term, Labelled) and self.named.get(term.label)
-        return replace(term, label=earlier.label) if earlier and isinstance(term, Labelled) else term
+        if not (isinstance(term, Labelled) and (earlier := self.named.get(term.label))):
+            return term
+        return replace(term, label=after_one(earlier.label) if term.term == Number(1) else earlier.label)
 
     def _is_summed(self, name: str) -> bool:
         """Whether its total matters, or only its dice."""
@@ -232,7 +234,7 @@ class Throwing:
         shown: dict[str, None] = {}
         hidden: dict[str, None] = {}
         for name in sorted(self._unshown, key=lambda name: name != TRAIT):
-            value, label, is_hidden, is_die = self.setting[name]
+            value, label, is_hidden, is_die, _ = self.setting[name]
             if value == 1 and not is_hidden and queries.is_quality(self.setting.language.things, name):
                 continue  # "With class 1" would tell a player nothing.
             if isinstance(value, int) and (value or is_hidden or name in (TRAIT, AGAINST, DIFFICULTY)):

@@ -293,7 +293,7 @@ abilities:
   Invent a skill:
     text: Spend an increase on a skill of your own at d8. Name it with the button on your sheet.
     targets: self
-    cost: 1 Increases
+    cost: 1 Increase
     self: {give: own skill}
 
   Raise your own skill:

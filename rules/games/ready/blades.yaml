@@ -224,7 +224,7 @@ abilities:
   # Downtime
   Indulge:
     text: Visit your vice. Roll your worst attribute, and clear as much stress as the best die.
-    cost: 1 Activities
+    cost: 1 Activity
     roll:
       dice: min(Insight, Prowess, Resolve) + modifier
       roll: if(dice > 0, (dice)d6, 2d6kl1)
@@ -245,7 +245,7 @@ abilities:
     self: {Stress: +has(trauma)}
   Recover:
     text: A healer rolls their quality, to fill your healing clock of four.
-    cost: 1 Activities
+    cost: 1 Activity
     ask: {quality: 0 to 6}
     roll:
       dice: quality + modifier
@@ -259,7 +259,7 @@ abilities:
       Spend a coin: {when: grade < 4, cost: 1 Coin, times: 3, change: {grade: +1}}
   Project:
     text: Work on a long-term project. Its clock is the target.
-    cost: 1 Activities
+    cost: 1 Activity
     targets: 1
     ask:
       trait: Hunt, Study, Survey, Tinker, Finesse, Prowl, Skirmish, Wreck, Attune, Command, Consort, Sway
@@ -274,7 +274,7 @@ abilities:
       Spend a coin: {when: grade < 4, cost: 1 Coin, times: 3, change: {grade: +1}}
   Reduce heat:
     text: Say how you throw off the law, and roll that action.
-    cost: 1 Activities
+    cost: 1 Activity
     ask:
       trait: Hunt, Study, Survey, Tinker, Finesse, Prowl, Skirmish, Wreck, Attune, Command, Consort, Sway
     roll:
@@ -288,7 +288,7 @@ abilities:
       Spend a coin: {when: grade < 4, cost: 1 Coin, times: 3, change: {grade: +1}}
   Acquire an asset:
     text: Roll the crew's Tier to borrow an item, a service or some help for one score.
-    cost: 1 Activities
+    cost: 1 Activity
     roll:
       dice: Crew.Tier + modifier
       roll: if(dice > 0, (dice)d6, 2d6kl1)
@@ -303,7 +303,7 @@ abilities:
       Spend a coin: {when: grade < 4, cost: 1 Coin, times: 3, change: {grade: +1}}
   Train:
     text: Mark 1 xp on a track that you have not trained in this downtime.
-    cost: 1 Activities
+    cost: 1 Activity
     ask:
       trait: Playbook xp, Insight xp, Prowess xp, Resolve xp
     self: {trait: +1}

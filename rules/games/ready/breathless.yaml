@@ -88,7 +88,7 @@ abilities:
   Stunt:
     text: A check with a d12, once until you catch your breath.
     targets: self
-    cost: 1 Stunts
+    cost: 1 Stunt
     roll: 1d12
     results:
       Success: roll >= 5

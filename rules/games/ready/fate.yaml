@@ -111,11 +111,11 @@ check:
   offers:
     Invoke +2: {cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, change: {effort: +2}}
     Invoke to roll again: {cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, again: effort}
-    Free +2: {cost: 1 Free invokes, times: 10, change: {effort: +2}}
-    Free roll again: {cost: 1 Free invokes, times: 10, again: effort}
+    Free +2: {cost: 1 Free invoke, times: 10, change: {effort: +2}}
+    Free roll again: {cost: 1 Free invoke, times: 10, again: effort}
     Stunt +2: {when: has(stunt) > 0, change: {effort: +2}}
     Ally invokes +2: {by: ally, cost: 1 Fate, times: 10, change: {effort: +2}}
-    Ally's free +2: {by: ally, cost: 1 Free invokes, times: 10, change: {effort: +2}}
+    Ally's free +2: {by: ally, cost: 1 Free invoke, times: 10, change: {effort: +2}}
 
 oppose:
   roll:
@@ -157,15 +157,15 @@ oppose:
   offers:
     Invoke +2: {cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, change: {effort: +2}}
     Invoke to roll again: {cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, again: effort}
-    Free +2: {cost: 1 Free invokes, times: 10, change: {effort: +2}}
-    Free roll again: {cost: 1 Free invokes, times: 10, again: effort}
+    Free +2: {cost: 1 Free invoke, times: 10, change: {effort: +2}}
+    Free roll again: {cost: 1 Free invoke, times: 10, again: effort}
     Stunt +2: {when: has(stunt) > 0, change: {effort: +2}}
     Ally invokes +2: {by: ally, cost: 1 Fate, times: 10, change: {effort: +2}}
-    Ally's free +2: {by: ally, cost: 1 Free invokes, times: 10, change: {effort: +2}}
+    Ally's free +2: {by: ally, cost: 1 Free invoke, times: 10, change: {effort: +2}}
     Defender invokes +2: {by: target, cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, change: {defence: +2}}
     Defender rolls again: {by: target, cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, again: defence}
-    Defender's free +2: {by: target, cost: 1 Free invokes, times: 10, change: {defence: +2}}
-    Defender's free roll again: {by: target, cost: 1 Free invokes, times: 10, again: defence}
+    Defender's free +2: {by: target, cost: 1 Free invoke, times: 10, change: {defence: +2}}
+    Defender's free roll again: {by: target, cost: 1 Free invoke, times: 10, again: defence}
     Defender's stunt +2: {by: target, when: has(target.stunt) > 0, change: {defence: +2}}
 
 attack:
@@ -235,15 +235,15 @@ attack:
   offers:
     Invoke +2: {cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, change: {effort: +2}}
     Invoke to roll again: {cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, again: effort}
-    Free +2: {cost: 1 Free invokes, times: 10, change: {effort: +2}}
-    Free roll again: {cost: 1 Free invokes, times: 10, again: effort}
+    Free +2: {cost: 1 Free invoke, times: 10, change: {effort: +2}}
+    Free roll again: {cost: 1 Free invoke, times: 10, again: effort}
     Stunt +2: {when: has(stunt) > 0, change: {effort: +2}}
     Ally invokes +2: {by: ally, cost: 1 Fate, times: 10, change: {effort: +2}}
-    Ally's free +2: {by: ally, cost: 1 Free invokes, times: 10, change: {effort: +2}}
+    Ally's free +2: {by: ally, cost: 1 Free invoke, times: 10, change: {effort: +2}}
     Defender invokes +2: {by: target, cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, change: {defence: +2}}
     Defender rolls again: {by: target, cost: 1 Fate, foe_cost: 1 Scene.Fate, times: 10, again: defence}
-    Defender's free +2: {by: target, cost: 1 Free invokes, times: 10, change: {defence: +2}}
-    Defender's free roll again: {by: target, cost: 1 Free invokes, times: 10, again: defence}
+    Defender's free +2: {by: target, cost: 1 Free invoke, times: 10, change: {defence: +2}}
+    Defender's free roll again: {by: target, cost: 1 Free invoke, times: 10, again: defence}
     Defender's stunt +2: {by: target, when: has(target.stunt) > 0, change: {defence: +2}}
 
 initiative: Quick

@@ -77,6 +77,8 @@ async def test_a_conflict(gm, ana, ben):
     assert "Hit absorbed" in await ben.press(hit, "Mild")
     assert "Box two has changed since that roll" in await ben.press(second, "Stress box 2")
     await ben.press(second, "Stress box 1")
+    assert "Harm: 1 shift\n" in await gm("attack", **swing, faces=fudge(1, 0))
+    await gm("gm undo")
     sheet = await ben("sheet")
     assert "Box one 1/1 · Box two 1/1 · Box three 0/1 · Mild 1/1" in sheet
     assert "Taken out" not in sheet
@@ -94,9 +96,16 @@ async def test_a_conflict(gm, ana, ben):
     assert [label for label in choices.buttons if "box" in label or "consequence" in label] == ["Stress box 1"]
     assert "Taken out. Now down" in await gm.press(choices, "Stress box 1")
 
-    assert "Fate +2 (now 5)" in await ben("use", ability="Concede", with_="consequences 1")
+    conceded = await ben("use", ability="Concede", with_="consequences 1")
+    assert "1 + 1 consequence = 2" in conceded
+    assert "Fate +2 (now 5)" in conceded
     await gm("use", ability="New scene")
     await ben.press(await ben("use", ability="Recover"), "Clear mild")
     sheet = await ben("sheet")
     assert "Box one 0/1 · Box two 0/1 · Box three 0/1 · Mild 0/1" in sheet
     assert "Sprained" not in sheet
+
+    await gm("campaign rule", name="foe_numbers", value="hidden")
+    await gm.privately("gm npc", name="Rival", like="Rival")
+    roll = await gm("check", character="Rival", trait="Quick")
+    assert "costs 1 Free invoke, and Rival has too little." in await gm.press(roll, r"^Free \+2")
