@@ -10,7 +10,9 @@ from bot.services.core import features, presses, repertoire, standings
 from bot.services.core.table import Table, active_among
 from bot.services.core.views import Button, Line, Notice, Shown
 from rules import Refusal, Status
-from rules.play import builds
+from rules.abilities import Ability
+from rules.play import builds, formulas
+from rules.rolls import asking
 from rules.ruleset import Form, Request
 from rules.text import counted
 
@@ -115,7 +117,7 @@ def _home_buttons(table: Table, character: Character) -> list[Button]:
     counters = repertoire.counters_of(table, sheet, status).keys() - {ruleset.experience}
     steps: dict[presses.HomeStep, object] = {
         "check": ruleset.traits(sheet),
-        "use": ruleset.abilities or repertoire.known(table, sheet, status),
+        "use": at_hand(table, character),
         "gear": ruleset.armoury.unstuck(sheet).gear
         or "money" not in features.lacking(ruleset)
         or ruleset.armoury.catalogue(table.house)
@@ -128,6 +130,20 @@ def _home_buttons(table: Table, character: Character) -> list[Button]:
         home_button(table, character, labels.get(step, step.capitalize()), step) for step in steps if steps[step]
     )
     return [first if advancement.has_earned(table, character) else first._replace(style="primary"), *rest]
+
+
+def at_hand(table: Table, user: Character) -> dict[str, Ability]:
+    """What they know, but for any ability that asks for a kind of thing which they lack, and so could only refuse."""
+    known = repertoire.known(table, user.sheet, user.status)
+    wanted = {name: [{key: it} for key, it in ability.ask.items() if it.kind] for name, ability in known.items()}
+    if not any(wanted.values()):
+        return known
+    figures = formulas.figures(table.ruleset, table.party(user), table.house)
+    return {
+        name: ability
+        for name, ability in known.items()
+        if all(asking.suggestions(ask, figures, "") for ask in wanted[name])
+    }
 
 
 def stash_has_any(table: Table) -> bool:

@@ -7,7 +7,7 @@ from bot.model import telling
 from bot.model.entries import Entry
 from bot.model.fact import Telling
 from bot.model.facts.characters import Claimed, Request
-from bot.model.facts.dice import Dealt
+from bot.model.facts.dice import Dealt, Rolled
 from bot.model.facts.rolls import Acted, Measured, Throwing
 from bot.model.marks import NO_MEMBER
 from bot.model.mentions import NAMELESS, mention
@@ -16,6 +16,7 @@ from bot.services.core import offer_views, presses, standings
 from bot.services.core.table import Table
 from bot.services.core.views import Button, Notice, Style
 from rules.play.fights import Fight
+from rules.rulebook.common import REROLL_REACH
 from rules.text import has_veil, tagged
 
 _ANSWERS = {"waiting": "waiting for a GM", "granted": "granted", "declined": "declined", "closed": "settled"}
@@ -192,9 +193,16 @@ def _worth_a_token(table: Table, entry: Entry) -> bool:
     return any(loser.played and loser.status.tokens for loser in table.records.characters(losers).values())
 
 
+def _a_player_could_pay(table: Table, entry: Entry) -> bool:
+    """It does not ask who has a token. One is often claimed after a bad roll, and a result is not edited then."""
+    if REROLL_REACH.of(table.house) == "any" or isinstance(entry.fact, Rolled):
+        return True
+    return any(character.played for character in table.records.characters(entry.cast).values())
+
+
 def _buttons(table: Table, entry: Entry, offers: Sequence[Button], for_gm: bool) -> list[Button]:
     this, fact, buttons = {"campaign": table.campaign.id, "entry": entry.number}, entry.fact, []
-    if rerollable(table, entry):
+    if rerollable(table, entry) and _a_player_could_pay(table, entry):
         style: Style = "primary" if _worth_a_token(table, entry) else "secondary"
         buttons.append(Button("Re-roll", presses.Reroll(**this, revision=entry.revision), style))
     buttons += offers

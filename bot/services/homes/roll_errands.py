@@ -55,7 +55,7 @@ def attack(errand: Errand) -> Notice:
 
 def use(errand: Errand) -> Notice:
     table, user = errand.table, errand.character
-    if not (known := move_menus.at_hand(table, user)):
+    if not (known := sheets.at_hand(table, user)):
         raise Refusal(f"{user.name} has nothing to use yet. A GM teaches abilities and hands out potions.")
     asks = {name: uses.questions(table.ruleset, ability) for name, ability in known.items()}
     any_settings = next(filter(None, (_answers(errand, ask) for ask in asks.values())), [])

@@ -12,7 +12,7 @@ from bot.model.facts.rolls import Acted, Measured, Throwing, roll_name
 from bot.model.records import Character
 from bot.services.core import entry_views, ledger, presses
 from bot.services.core.table import Table
-from bot.services.core.views import Button, Notice, View
+from bot.services.core.views import Button, Notice, RefusalWithButton, View
 from bot.services.rolls import amendments, measures, plain_dice
 from rules import Effect, Refusal
 from rules.dice import Roll
@@ -137,9 +137,9 @@ def _payer(table: Table, entry: Entry, named: Character | None) -> Character:
             f"{payer.name} had no part in that roll, and the house rule reroll_reach is own. Pick one of theirs."
         )
     if not payer.status.tokens:
-        raise Refusal(
-            f"{payer.name} has no re-roll tokens. A GM awards one when a Fault causes a setback: `/fault claim`."
-        )
+        why = f"{payer.name} has no re-roll tokens. A GM awards one when a Fault causes a setback: `/fault claim`."
+        claim = Button("Claim a Fault", presses.OpenHome(campaign=table.campaign.id, who=payer.number, step="claim"))
+        raise RefusalWithButton(why, claim._replace(style="primary")) if payer.sheet.faults else Refusal(why)
     return payer
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.model.records import Character
+from bot.services.characters import sheets
 from bot.services.core import presses, repertoire, standings, views
 from bot.services.core.table import Table
 from bot.services.core.views import MAX_CHOICES, Button, Choice, Menu, Notice
@@ -30,20 +31,6 @@ _MAX_SPREAD = 5
 def key_of(name: str) -> str:
     """A short key for a name, which may itself be too long for a press to carry."""
     return f"{zlib.crc32(fold(name).encode()):x}"
-
-
-def at_hand(table: Table, user: Character) -> dict[str, Ability]:
-    """What they know, but for any ability that asks for a kind of thing which they lack, and so could only refuse."""
-    known = repertoire.known(table, user.sheet, user.status)
-    wanted = {name: [{key: it} for key, it in ability.ask.items() if it.kind] for name, ability in known.items()}
-    if not any(wanted.values()):
-        return known
-    figures = formulas.figures(table.ruleset, table.party(user), table.house)
-    return {
-        name: ability
-        for name, ability in known.items()
-        if all(asking.suggestions(ask, figures, "") for ask in wanted[name])
-    }
 
 
 def abilities(table: Table, user: Character, known: Mapping[str, Ability]) -> list[Choice]:
@@ -160,8 +147,8 @@ class Asking:
 
     def targets(self, user: Character, ability: Ability | None) -> list[Character]:
         """The likeliest first."""
-        if ability and (sheets := sheets_for(self.table, ability)):
-            return sheets
+        if ability and (suited := sheets_for(self.table, ability)):
+            return suited
         friends = [fighter for fighter in self.fighters() if fighter.with_the_party == user.with_the_party]
         friends = sorted(
             (friend for friend in friends if not friend.status.dead), key=lambda fighter: fighter is not user
@@ -211,7 +198,7 @@ class Asking:
         return fighter.side if (fighter := self.fight.fighters.get(character.number)) else ""
 
     def _usable(self, user: Character) -> list[Choice]:
-        choices, bleeding = abilities(self.table, user, at_hand(self.table, user)), self.targets(user, None)
+        choices, bleeding = abilities(self.table, user, sheets.at_hand(self.table, user)), self.targets(user, None)
         return [*choices, Choice("Bind a wound", BIND, "It takes the turn")] if bleeding else choices
 
     def _named(self, characters: Sequence[Character]) -> list[Choice]:

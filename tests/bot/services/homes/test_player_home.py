@@ -22,9 +22,8 @@ async def walk(member, reply, *steps):
 
 
 async def test_every_kind_of_roll_is_made_by_taps(sheet, gm, ana, ben):
-    assert sheet.buttons[:4] == ["Check", "Use", "Gear", "Other"]
+    assert sheet.buttons[:3] == ["Check", "Gear", "Other"]
     assert "isn't your character" in await ben.press(sheet, "^Check")
-    assert "nothing to use" in await walk(ana, sheet, "Use")
     assert "Stealth" in await walk(ana, sheet, "Check", "Stealth")
     assert "difficulty 9" in await walk(ana, sheet, "Check", "With options", "Stealth", "hard")
     assert (await walk(ana, sheet, "Other", "Attack")).choices == ["Grok", "Mira"]
@@ -33,7 +32,10 @@ async def test_every_kind_of_roll_is_made_by_taps(sheet, gm, ana, ben):
 
     await gm("gm give", character="Jack", item="healing potion")
     await gm("gm damage", character="Mira", amount="5")
+    (use,) = (item["custom_id"] for _, item in sheet.controls if item["label"] == "Use")
     assert "Used up" in await walk(ana, sheet, "Use", "ealing potion", "Mira")
+    assert "Use" not in sheet.buttons
+    assert "nothing to use" in await ana.press_id(use)
     await ana("fault add", fault="Vain")
     assert "Award" in str((await walk(ana, sheet, "Other", "Claim a Fault", "Vain", "It caused")).buttons)
     assert "Agility" in await walk(ana, sheet, "Other", "Claim a Fault", "Vain", "Fail", "Agility")

@@ -67,9 +67,13 @@ async def test_the_old_message_is_marked_and_loses_its_buttons(ana):
     assert check.buttons == []
 
 
-async def test_without_a_token_nothing_is_rolled(ben):
-    await ben("check", trait="Agility")
+async def test_without_a_token_nothing_is_rolled_and_the_same_button_works_once_one_is_claimed(gm, ben):
+    check = await ben("check", trait="Agility")
     assert "Mira has no re-roll tokens" in await ben.refused("reroll")
+    await ben("fault add", fault="Vain")
+    asked = await ben.press(await ben.press(check, "Re-roll", faces=()), "Claim a Fault")
+    await gm.press(await ben.pick(await ben.pick(asked, "Vain"), "It caused a setback"), "Award")
+    assert "Mira spends a token" in await ben.press(check, "Re-roll", faces=[6])
 
 
 async def test_a_bystander_pays_with_their_own_token_unless_reach_is_own(gm, ana, ben):
@@ -79,6 +83,8 @@ async def test_a_bystander_pays_with_their_own_token_unless_reach_is_own(gm, ana
     check = await ben("check", trait="Agility", faces=[1])
     assert "reroll_reach" in await ana.press(check, "Re-roll", faces=())
     assert await ana.suggestions("reroll", "roll") == {}
+    await gm.privately("gm npc", name="Wolf")
+    assert (await gm("check", trait="Agility", character="Wolf")).buttons == []
 
 
 async def test_the_members_character_in_the_action_pays_before_their_active_one(ana):
