@@ -138,6 +138,8 @@ class Ruleset(ABC, Generic[S]):
     """True if it has a `verdict` of its own."""
     experience: str = counters.EXPERIENCE
     """The counter that earns advances."""
+    has_advancement: bool = True
+    """False if the game has no use of its own for experience, which is then only a tally."""
     has_attack: bool = True
     """If not, a fight's card offers checks in the place of attacks."""
     takes_turns: bool = True
@@ -362,6 +364,10 @@ class Ruleset(ABC, Generic[S]):
     def advance(self, sheet: S, choice: str | None, house: House, tray: Tray) -> Built[S]:
         """The sheet after an advance that has been earned. Any refusal comes before the first die."""
         raise Refusal(f"{self.title} has no advancement of its own. A GM changes scores with `/gm set`.")
+
+    def advanced(self, was: str, now: str, choice: str | None) -> str:
+        """What an advance changed under one heading of `describe`, if anything. By default, the lines that are new."""
+        return "; ".join(line for line in now.split("\n") if line not in was.split("\n"))
 
     @property
     def rulebook(self) -> tuple[Topic, ...]:

@@ -53,6 +53,10 @@ class Levels(Counting):
         return earning if earning and not same(earning, [counters.EXPERIENCE]) else counters.EXPERIENCE
 
     @property
+    def has_advancement(self) -> bool:  # type: ignore[override]
+        return bool(self.file.levels or same(self.experience, self.file.counters))
+
+    @property
     def cap(self) -> int | None:
         caps = (self.file.levels.cap if self.file.levels else None, *self.file.steps[-1:])
         return min((cap for cap in caps if cap is not None), default=None)
@@ -96,6 +100,11 @@ class Levels(Counting):
         """With one of `advances`. The sheet has its new level already."""
         raised = self.with_score(sheet, choice, stepped(self.file.steps, self.own_score(sheet, choice) or 0, 1))
         return Built(raised, (f"{choice} rises to {self.shown(GameFigures(self, raised)[choice])}",))
+
+    def advanced(self, was: str, now: str, choice: str | None) -> str:
+        """Its numbers share a line, and `gained` has told the chosen score's rise already."""
+        changed = (part for part in now.split(", ") if part not in was.split(", "))
+        return ", ".join(part for part in changed if part.rpartition(" ")[0] != choice)
 
     def gainable(self) -> Sequence[str]:
         """What `gains` may name."""

@@ -12,7 +12,6 @@ from bot.services.core.views import MAX_CHOICES, Button, Choice, Notice, Refusal
 from rules import Effect, Refusal, counters, limits, typed
 from rules.dice import Tray
 from rules.effects import Counter, Does
-from rules.games import Game
 from rules.names import pick
 from rules.sheet import Sheet
 from rules.text import listed
@@ -217,13 +216,7 @@ def _differences(table: Table, before: Sheet, after: Sheet, choice: str | None) 
         yield f"Learns {listed(learned, 'and')}"
     old = dict(ruleset.describe(before, table.house))
     was, now = (f"level {ruleset.level(sheet)}" for sheet in (before, after))
-    # A game file lists its numbers in one line, and has told the chosen score's rise already.
-    from_a_file = isinstance(ruleset, Game)
-    between = ", " if from_a_file else "\n"
     for heading, text in ruleset.describe(after, table.house):
-        unchanged = old.get(heading, "").replace(was, now).split(between)
-        changed = [part for part in text.split(between) if part not in unchanged]
-        if from_a_file:
-            changed = [part for part in changed if part.rpartition(" ")[0] != choice]
+        changed = ruleset.advanced(old.get(heading, "").replace(was, now), text, choice)
         if changed and f"{heading} {text}".lower() != now:
-            yield f"{heading}: {(between if from_a_file else '; ').join(changed)}"
+            yield f"{heading}: {changed}"

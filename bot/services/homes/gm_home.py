@@ -19,7 +19,6 @@ from bot.services.rolls import call_cards, calls
 from bot.services.shared import clocks
 from bot.services.taps.move_menus import key_of
 from rules import Intent, Refusal, typed
-from rules.games import Game
 from rules.names import same
 
 _MAX_PARTY, _MAX_CLOCKS, _MAX_WAITING = 12, 6, 5
@@ -158,7 +157,7 @@ def _counts(table: Table, character: Character) -> list[str]:
 def _experience_counts(table: Table) -> bool:
     """Whether the game has levels or anything else to spend it on. `/gm xp` keeps a tally in any game."""
     ruleset = table.ruleset
-    if not isinstance(ruleset, Game) or ruleset.file.levels or same(ruleset.experience, ruleset.file.counters):
+    if ruleset.has_advancement:
         return True
     costs = (typed.quantity(ability.cost or "")[1] for ability in repertoire.of(table).abilities.values())
     return bool(same(ruleset.experience, costs))
