@@ -51,6 +51,8 @@ class Amount:
     """True if `value` and `tell` deal with a roll named "block" themselves. Otherwise a block is subtracted."""
     drawn: Callable[[Rolls], str] | None = None
     """For a draw on a table: what came up, without the dice."""
+    hidden: bool = False
+    """True if it is for a foe, and would give away a hidden number. Damage and healing are told even so."""
 
     @classmethod
     def of(cls, number: int) -> "Amount":

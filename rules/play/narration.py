@@ -1,7 +1,7 @@
 """Putting a played plan into words: its headline, and the lines that show every die and what followed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rules import limits
 from rules.effects import Does, Effect
@@ -57,7 +57,7 @@ def lines(intent: Intent, plan: Plan, taken: Sequence[Taken]) -> list[str]:
         effects = [it for it in effects if not (it.does is Does.DAMAGE and it.who == target and it.amount)]
     in_headline = intent.kind == "use" and len(effects) == 1 and effects[0].does in (Does.DAMAGE, Does.HEAL)
     working = [line for went in taken for line in _working(went)]
-    return [*working, *shared, *([] if in_headline else by_character(effects))]
+    return [*working, *shared, *([] if in_headline else by_character(effects, _hidden(taken)))]
 
 
 def drawn(taken: Sequence[Taken]) -> Iterator[str]:
@@ -100,8 +100,9 @@ def _strike(went: Taken, *, in_mob: bool) -> list[str]:
 
 
 def _one_line(went: Taken, subject: int) -> str:
-    own = [told for effect in went.effects if effect.who == subject and (told := _told(effect))]
-    others = by_character([effect for effect in went.effects if effect.who != subject])
+    hidden = _hidden([went])
+    own = [told for effect in went.effects if effect.who == subject and (told := _told_discreetly(effect, hidden))]
+    others = by_character([effect for effect in went.effects if effect.who != subject], hidden)
     return f"{tag(subject)}: {', '.join([went.result.name, *own])}" + "".join(map(_run_on, (*_working(went), *others)))
 
 
@@ -126,16 +127,31 @@ def _amounts(went: Taken, *, shared: bool) -> Iterator[str]:
             yield from change.amount.tell(rolls)
 
 
-def by_character(effects: Sequence[Effect]) -> list[str]:
+def _hidden(taken: Sequence[Taken]) -> set[tuple[int, str]]:
+    """The characters, each with a counter or a thing, whose change players may not see the size of."""
+    return {(change.who, change.name) for went in taken for change in went.result.changes if change.amount.hidden}
+
+
+def by_character(effects: Sequence[Effect], hidden: Collection[tuple[int, str]] = ()) -> list[str]:
     """What happened to whom. Those who fared alike share a line."""
     fates: dict[int, list[str]] = {}
     for effect in effects:
-        if told := _told(effect):
+        if told := _told_discreetly(effect, hidden):
             fates.setdefault(effect.who, []).append(told)
     alike: dict[str, list[str]] = {}
     for who, fate in fates.items():
         alike.setdefault(", ".join(fate), []).append(tag(who))
     return [f"{listed(tags, 'and')}: {fate}" for fate, tags in alike.items()]
+
+
+def _told_discreetly(effect: Effect, hidden: Collection[tuple[int, str]]) -> str:
+    told, name = _told(effect), effect.name
+    if not (told and name and (effect.who, name) in hidden):
+        return told
+    if effect.does in (Does.GIVE, Does.EARN, Does.TAKE, Does.FORFEIT):
+        what = name if effect.does in (Does.EARN, Does.FORFEIT) else several(name)
+        return veil(told, f"{'gains' if effect.does in (Does.GIVE, Does.EARN) else 'loses'} {what}")
+    return veil(told, f"{name} changes")
 
 
 def _told(effect: Effect) -> str:

@@ -53,10 +53,15 @@ class Amounts:
         if self.result or shared is None or label not in shared:
             self.dice += line.reach.dice
         # One number alone is told by its effect, and so is a condition that counts as 1 or 0.
-        term = formula.expression.term
-        alone = isinstance(term, Name) or (isinstance(term, Operation) and term.operator.binding <= COMPARISON)
+        alone = isinstance(formula.expression.term, Name) or _is_test(formula)
         amount = self._amount(line, told=line.has_dice or not alone, zero_told=zero_told or line.has_dice)
         return amount if shared is None else shared.setdefault(label, replace(amount, shared=True))
+
+    def gives_away(self, text: str) -> bool:
+        """Whether an amount reads a hidden number itself. What a roll came to is an outcome, which players see."""
+        throwing, formula = self.throwing, self.throwing.formula(text)
+        read = formula.names - throwing.named.keys()
+        return not _is_test(formula) and any(throwing.setting[name].hidden for name in read)
 
     def label(self, wanted: str) -> str:
         """One that is not taken, which it then is."""
@@ -81,3 +86,8 @@ class Amounts:
             return [throwing.told(line, throwing.falls(rolls), rolls, optional=True)] if worth_telling else ()
 
         return Amount(value, throwing.call(line), tell)
+
+
+def _is_test(formula: Formula) -> bool:
+    term = formula.expression.term
+    return isinstance(term, Operation) and term.operator.binding <= COMPARISON

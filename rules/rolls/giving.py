@@ -160,7 +160,8 @@ class Take(_OfThings):
                 held[item.name if item.base else name] += item.count
             if count == ALL:  # Each listed thing of a kind is named. A player's own words stay out of the log.
                 by_name = sorted(held.items(), key=lambda pair: pair[0] == name)
-                yield from (Change(to.id, Does.TAKE, Amount.of(many), each) for each, many in by_name)
+                for each, many in by_name:
+                    yield Change(to.id, Does.TAKE, replace(Amount.of(many), hidden=to.figures.party.veiled), each)
             else:
                 yield Change(
                     to.id,

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules import typed
 from rules.abilities import Condition
@@ -43,7 +43,8 @@ class Recipient:
         """`label` keys its dice, and so never changes. `what` is what a reply calls it."""
         heading = f"{what} {'to' if what.endswith('damage') else 'for'} {self.figures.party.tag}"
         named = self.prefix or self.amounts.whose or self.amounts.target
-        return self.amounts.of(self.prefix + label, heading if named else what, text, more, zero_told=zero_told)
+        amount = self.amounts.of(self.prefix + label, heading if named else what, text, more, zero_told=zero_told)
+        return replace(amount, hidden=True) if self.figures.party.npc and self.amounts.gives_away(text) else amount
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def of_purse(to: Recipient, coin: str, formula: str, *, sets: bool) -> Iterator[
     """The amount is in that coin, which may be worth several of the smallest."""
     purse = to.figures.party.sheet.purse // to.amounts.throwing.setting.language.coins.get(coin, 1)
     amount = _amount(to, coin, formula, lambda value: max(value - purse if sets else value, -purse), zero_told=sets)
-    yield Change(to.id, Does.EARN, amount, coin)
+    yield Change(to.id, Does.EARN, replace(amount, hidden=True) if sets and to.figures.party.veiled else amount, coin)
 
 
 def _amount(to: Recipient, name: str, formula: str, change: Callable[[int], int], *, zero_told: bool = True) -> Amount:

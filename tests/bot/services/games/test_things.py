@@ -377,3 +377,18 @@ async def test_an_imported_condition_adds_what_it_does_in_its_new_campaign(game,
     await ana("condition add", name="Big")
     alone = next(iter((await (await ana.privately("char export")).files()).items()))
     assert "HP 32/32" in await game.stranger()("char import", file=alone)
+
+
+async def test_what_a_foe_gains_or_loses_is_not_told_where_that_is_one_of_its_hidden_numbers(gm, ana):
+    more = "  Fleece:\n    target: {take: (target.Drive) pence, give: (target.hp) turnips, Drive: -target.Drive}\n"
+    more += "  Rob:\n    target: {take: all pence}\n"
+    await gm("campaign start", name="Road", file=upload(PACK + more))
+    await ana("newchar", name="Jack")
+    await gm.privately("gm npc", name="Ogre", hp=47)
+    await gm.privately("gm give", character="Ogre", item="80 pence")
+    fleeced = await ana("use", ability="Fleece", target="Ogre")
+    assert "Ogre: loses pence, gains turnips, Drive changes" in fleeced
+    assert "Ogre: loses 3 pence, gains 47 turnips, Drive −3" in await gm.press(fleeced, "Numbers")
+    assert "Jack: loses 3 pence, gains 8 turnips" in await gm("use", ability="Fleece", character="Ogre", target="Jack")
+    await gm("campaign rule", name="foe_numbers", value="hidden")
+    assert "Ogre: loses pence" in await ana("use", ability="Rob", target="Ogre")
