@@ -31,6 +31,8 @@ class SheetKind(Section):
     """Its maximum HP. With this it can be attacked, as a ship can."""
     clock: Annotated[int, whole(1, MAX_SIZE)] | None = None
     """It is a clock of this many segments, which formulas and effects call Progress."""
+    holds: Flag = True
+    """No if nobody can give it things or money, as with a calendar."""
 
     @property
     def changeable(self) -> tuple[str, ...]:

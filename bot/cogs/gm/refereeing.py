@@ -89,7 +89,7 @@ class Refereeing(commands.Cog):
     async def give(
         self,
         interaction: Interaction,
-        character: auto.GmSheets,
+        character: auto.GmTakers,
         item: auto.GmKit,
         loot: bool = False,
         split: bool = False,

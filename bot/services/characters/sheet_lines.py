@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.model.records import Character
 from bot.services.characters import advancement
-from bot.services.core import repertoire, standings
+from bot.services.core import repertoire, shared_sheets, standings
 from bot.services.core.table import Table
 from bot.services.core.views import Line
 from rules import Status, clocks
@@ -116,6 +116,11 @@ def _kinds_in_short(table: Table, sheet: Sheet) -> list[Line]:
     return [*together, *_listed("To choose", unchosen(table, sheet))]
 
 
+def has_a_pack(table: Table, sheet: Sheet) -> bool:
+    """A sheet that can't be given things may have some from before, or from an effect, and those can be taken."""
+    return bool(shared_sheets.holds(table, sheet) or sheet.gear or sheet.purse)
+
+
 def _inanimate(table: Table, sheet: Sheet, status: Status) -> list[Line]:
     """A shared sheet, which has only the numbers of its kind and what was put on it."""
     kind, counters = shared.kind_of(table.ruleset.sheet_kinds, sheet), repertoire.counters_of(table, sheet, status)
@@ -129,7 +134,7 @@ def _inanimate(table: Table, sheet: Sheet, status: Status) -> list[Line]:
         counts += [f"{name} {figure(worked_out[name])}" for name in kind.values if name in worked_out]
     lines += [" · ".join(counts)] if counts else []
     lines += [_condition(table, condition) for condition in status.conditions]
-    if not is_clock:
+    if not is_clock and has_a_pack(table, sheet):
         things = "; ".join(stacks.label(item, count) for item, count in _pack(table, sheet))
         lines += [("Holds", things or "nothing"), *_purse(table, sheet)]
     return lines + [("Note", note) for note in sheet.notes]

@@ -52,7 +52,8 @@ def show(table: Table, character: Character, news: Sequence[str] = (), *, short:
     if short and at_home:
         forms = _at_home(table, character, forms)
     live = short and is_live(character)
-    moves = {"Put in": False, "Take": True} if character.side == "shared" else {}
+    has_a_pack = character.side == "shared" and sheet_lines.has_a_pack(table, character.sheet)
+    moves = {"Put in": False, "Take": True} if has_a_pack else {}
     return Notice(
         character.name,
         lines,

@@ -1,9 +1,9 @@
-"""Making a shared sheet of one of the game's kinds."""
+"""Making a shared sheet of one of the game's kinds, and which such sheets can be given things."""
 
 from collections.abc import Mapping
 from itertools import count
 
-from bot.model.records import MAX_UNOWNED, Character, StoredSheet
+from bot.model.records import MAX_UNOWNED, Character, Listed, StoredSheet
 from bot.services.core.table import Table
 from rules import Refusal, Status, apply, clocks, counters, limits, typed
 from rules.effects import Effect
@@ -18,6 +18,20 @@ def blank(table: Table, kind: str) -> Sheet:
 def makeable(table: Table, *, clocks: bool = False) -> list[str]:
     """The kinds that `like` can name, or only those that are clocks."""
     return [name for name, kind in table.ruleset.sheet_kinds.items() if not kind.one and (kind.clock or not clocks)]
+
+
+def holds(table: Table, sheet: Sheet) -> bool:
+    kind = shared.kind_of(table.ruleset.sheet_kinds, sheet)
+    return kind is None or kind.holds
+
+
+def holders(table: Table) -> list[Listed]:
+    """The shared sheets that can be given things and money. Their sheets are read only if the game has any other."""
+    found = [listed for listed in table.roster(shared=True) if listed.side == "shared"]
+    if all(kind.holds for kind in table.ruleset.sheet_kinds.values()):
+        return found
+    read = table.records.characters(listed.number for listed in found)
+    return [listed for listed in found if holds(table, read[listed.number].sheet)]
 
 
 def starting(table: Table, sheet: Character, size: int | None, stats: str | None = None) -> list[Effect]:

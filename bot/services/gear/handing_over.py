@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.model.facts.gear import HandedOver, Holding, Looted
 from bot.model.records import Character
-from bot.services.core import ledger
+from bot.services.core import ledger, shared_sheets
 from bot.services.core.table import Table
 from bot.services.core.views import Notice
 from bot.services.gear import carrying
@@ -96,6 +96,8 @@ def loot(table: Table, fallen: Sequence[Character], taker: Character, sharers: S
 def received(table: Table, taker: Character, bundle: Bundle) -> Sheet:
     if taker.side == "clock":
         table.animate(taker)
+    if not shared_sheets.holds(table, taker.sheet):
+        raise Refusal(f"{taker.name} can't hold things or money. Name someone else, or the Stash.")
     try:
         sheet: Sheet = bundles.receive(table.ruleset.armoury, taker.sheet, bundle)
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Buying, selling, wielding, giving, dropping and stashing from the sheet."""
 
 from bot.model.records import STASH, Character
+from bot.services.core import shared_sheets
 from bot.services.core.views import Line, Notice
 from bot.services.gear import carrying, handing_over, shop, stock
 from bot.services.homes.errands import Errand, Option
@@ -119,11 +120,8 @@ def _stash(errand: Errand) -> Character:
 
 
 def _takers(errand: Errand) -> list[Option[int]]:
-    others = (
-        listed
-        for listed in errand.table.roster(shared=True)
-        if listed.number != errand.character.number and listed.side != "clock"
-    )
+    everyone = [*errand.table.roster(), *shared_sheets.holders(errand.table)]
+    others = (listed for listed in everyone if listed.number != errand.character.number)
     return [(other.name, "", other.number) for other in sorted(others, key=lambda other: not other.with_the_party)]
 
 

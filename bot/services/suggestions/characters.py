@@ -27,12 +27,13 @@ def with_groups(names: Names) -> Names:
     return both
 
 
-def with_shared(names: Names) -> Names:
-    """Shared sheets come after a few names, as groups do."""
+def with_shared(names: Names, *, holding: bool = False) -> Names:
+    """Shared sheets come after a few names, as groups do. With `holding`, only those that can be given things."""
 
     def both(table: Table, filled: Filled) -> Iterable[str]:
         each = list(names(table, filled))
-        shared = [listed.name for listed in table.roster(shared=True) if listed.side == "shared"]
+        among = shared_sheets.holders(table) if holding else table.roster(shared=True)
+        shared = [listed.name for listed in among if listed.side == "shared"]
         stash = [] if table.records.named(STASH) else [STASH]
         return [*each[:_BEFORE_GROUPS], *stash, *shared, *each[_BEFORE_GROUPS:]]
 

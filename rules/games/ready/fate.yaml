@@ -62,6 +62,7 @@ things:
 sheets:
   Scene:
     one: yes
+    holds: no
     text: The situation's aspects, and the GM's fate points.
     counters:
       Fate: {start: 0}

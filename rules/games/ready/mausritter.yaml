@@ -200,6 +200,7 @@ abilities:
 sheets:
   Time:
     one: yes
+    holds: no
     text: The Turn out of six, the Watch out of four from morning to night, and the day.
     counters:
       Turn: {max: 6, start: 0}

@@ -60,6 +60,15 @@ async def test_an_evening(gm, ana, ben):
     shows(await ana("use", ability="Full rest", with_="free"), "loses Injured")
     shows(await ana("sheet"), "STR 10,")
 
+    # Time is a shared sheet, and nobody to pay.
+    gear = await ana.press(await ana("sheet"), "^Gear$")
+    assert (await ana.press(gear, "^Pay$")).choices == ["Someone with no sheet", "Fig", "Rat"]
+    assert "Time" not in {**await ana.suggestions("gear give", "to"), **await gm.suggestions("gm give", "character")}
+    assert "Time" in await gm.suggestions("track", "character")
+    assert "can't hold things" in await ana.refused("gear pay", amount="1", to="Time")
+    time = await ana("sheet", character="Time")
+    assert (time.buttons, "Purse" in time) == ([], False)
+
     # Every third Turn has an encounter roll, and every sixth burns a lit torch.
     await ana("use", ability="Light", with_="torch")
     turns = [await gm("use", ability="Next turn", faces=faces) for faces in ([], [], [2], [], [], [1])]
