@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.services.core.seat import Seat
 from bot.services.core.views import View
-from bot.ui import bounds
+from bot.ui import bounds, roles
 from bot.ui.lateness import Lateness
 from bot.ui.responder import Responder
 from rules import Refusal
@@ -57,9 +57,13 @@ class Client(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True),  # Unless a command names its own.
             max_messages=None,
+            enable_debug_events=True,  # For `on_socket_raw_receive`.
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default, which its annotation omits.
         )
+
+    async def on_socket_raw_receive(self, message: str) -> None:
+        roles.note(message)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Tune the real process. The practice table and the simulator skip this: they have their own clock and heap."""

@@ -20,7 +20,7 @@ from bot.services.help.topics import Directory
 from bot.services.referee import AlreadyHandled, Referee
 from bot.storage.allowances import Allowances
 from bot.storage.errors import Busy, Unavailable, Unconfirmed
-from bot.ui import render, requests
+from bot.ui import render, requests, roles
 from bot.ui.channels import Channels
 from bot.ui.exchange import Exchange, Sent
 from bot.ui.host_links import HostLinks
@@ -231,8 +231,6 @@ def server_of(interaction: discord.Interaction) -> int:
 
 def seat_of(interaction: discord.Interaction, deadline: float | None = None) -> Seat:
     user, channel, guild = interaction.user, interaction.channel, server_of(interaction)
-    # `Member.roles` drops roles that are not cached, and the payload's ids have no public name.
-    roles = user._roles if isinstance(user, discord.Member) else ()  # noqa: SLF001
     permissions = interaction.permissions
     return Seat(
         guild=guild,
@@ -240,7 +238,7 @@ def seat_of(interaction: discord.Interaction, deadline: float | None = None) -> 
         member=user.id,
         interaction=interaction.id,
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        roles=frozenset((*roles, guild)),  # The role of @everyone has the server's id.
+        roles=frozenset((*roles.of(interaction), guild)),  # The role of @everyone has the server's id.
         manager=permissions.manage_guild or permissions.administrator,
         deadline=deadline,
         named=str(interaction.namespace.target or interaction.namespace.character or ""),

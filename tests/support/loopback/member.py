@@ -19,6 +19,7 @@ class Member:
     server: int = 0
     """The number of their server, from 0."""
     manager: bool = False
+    roles: tuple[int, ...] = ()
     channel: int = 0
     in_thread: bool = False
     late: float = 0
@@ -68,5 +69,6 @@ class Member:
         interaction = payloads.interaction(
             kind, guild, self.id, self.manager, data, self.discord.clock_behind + self.late
         )
+        interaction["member"]["roles"] = list(map(str, self.roles))
         interaction["channel"] = (payloads.thread if self.in_thread else payloads.channel)(guild, self.channel)
         return await self.discord.deliver(interaction | extra, self.late)

@@ -14,7 +14,7 @@ _increments = itertools.count()
 
 
 class Picked(NamedTuple):
-    """The value of an option that is a user or a file."""
+    """The value of an option that is a user, a role or a file."""
 
     type: int
     kind: str
