@@ -221,10 +221,6 @@ class Ruleset(ABC, Generic[S]):
         """Up to four menus for what `create` must know before its dice. A player may leave any of them blank."""
         return ()
 
-    def adopt(self, sheet: S) -> S:
-        """A sheet from another campaign of this game, as this one has it, or a refusal."""
-        return sheet
-
     def require_workable(self, sheet: S) -> None:
         """Refuse a sheet if a number that is stored with it, such as its maximum HP, can't be worked out."""
 

@@ -26,11 +26,9 @@ class EventOdds:
     down: Fraction
 
 
-def fates(
-    ruleset: Ruleset[Any], scene: Scene[Any], plan: Plan, whom: Sequence[Party[Any]], work: Work | None = None
-) -> dict[int, EventOdds]:
+def fates(ruleset: Ruleset[Any], scene: Scene[Any], plan: Plan, whom: Sequence[Party[Any]]) -> dict[int, EventOdds]:
     """The fate of each of `whom`. Unless events link them, each is worked out alone, which takes far less."""
-    work = work or Work()
+    work = Work()
     groups = [scene.cast] if ruleset.events_are_linked else [(party,) for party in whom]
     found = {who: odds for group in groups for who, odds in _together(ruleset, scene, plan, group, work).items()}
     return {party.id: found[party.id] for party in whom}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import repeat
 
 from pydantic import ValidationError
 
@@ -12,6 +13,7 @@ from rules.effects import Status
 from rules.errors import Refusal
 from rules.goods import outfits, stacks
 from rules.names import fold, pick, same
+from rules.notation.terms import KnownFaces
 from rules.ruleset import Built, Form, Request, Ruleset
 from rules.scene import Party, S
 from rules.sheet import House, Sheet
@@ -71,12 +73,7 @@ def recruit(ruleset: Ruleset[S], who: int, name: str, source: Source, **options:
 
 def sample_foe(ruleset: Ruleset[S], house: House, options: Mapping[str, str] | None = None) -> S:
     """A foe's sheet, to try out its options or to stand in for a character. Any dice show their lowest face."""
-    return create(ruleset, Request(options or {}, house, by_gm=True, foe=True), Tray(_Lowest())).sheet
-
-
-class _Lowest:
-    def randint(self, low: int, high: int) -> int:
-        return low
+    return create(ruleset, Request(options or {}, house, by_gm=True, foe=True), Tray(KnownFaces(repeat(1)))).sheet
 
 
 def load(ruleset: Ruleset[S], data: object) -> S:

@@ -233,11 +233,6 @@ class Playing:
     fresh: list[Roll] = field(default_factory=list)
     """The dice that it has thrown."""
 
-    def through(self, chain: Chain, known: Iterable[Effect] = ()) -> tuple[tuple[Effect, ...], Party[Any]]:
-        """`among` for a character with nobody else around, so that effects on others are passed over."""
-        effects, left = self.among(Chains.begun([chain]), known)
-        return effects, left.of[chain.party.id].party
-
     def among(
         self, chains: Chains, known: Iterable[Effect] = (), unseen: Collection[int] = ()
     ) -> tuple[tuple[Effect, ...], Chains]:

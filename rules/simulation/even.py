@@ -9,13 +9,12 @@ from rules.abilities.event import CREATED
 from rules.dice import Source, Tray
 from rules.effects import Status
 from rules.play import builds
-from rules.play.events import Chain, Playing
+from rules.play.events import Chain, Chains, Playing, judged
 from rules.play.fights import require_attack
 from rules.ruleset import Request, Ruleset
 from rules.scene import Party
 from rules.sheet import House
 from rules.simulation.estimates import allowance, margin
-from rules.simulation.memory import settled
 from rules.simulation.playing import Arena
 from rules.work import TooMuch
 
@@ -33,14 +32,12 @@ class EvenFight(NamedTuple):
     unfinished: float
 
 
-def even_fights(
-    ruleset: Ruleset[Any], source: Source, party: Sequence[Party[Any]] = (), house: House | None = None
-) -> Iterator[EvenFight]:
-    """For each ready foe in turn, against `party` or four new characters. Those past the limit on work are left out."""
+def even_fights(ruleset: Ruleset[Any], source: Source) -> Iterator[EvenFight]:
+    """For each ready foe in turn, against four new characters. Those past the limit on work are left out."""
     require_attack(ruleset)
-    left, house = _MAX_WORK, house or House()
+    left, house = _MAX_WORK, House()
     heroes = (builds.recruit(ruleset, who, f"Hero {who}", source) for who in range(1, PARTY + 1))
-    party = party or [created(ruleset, house, hero, source) for hero in heroes]
+    party = [created(ruleset, house, hero, source) for hero in heroes]
     for name, options in ruleset.foes.items():
         if left <= 0:
             return
@@ -59,7 +56,8 @@ def ready_foe(ruleset: Ruleset[Any], name: str, options: Mapping[str, str], hous
 
 def created(ruleset: Ruleset[Any], house: House, party: Party[Any], source: Source) -> Party[Any]:
     """A new character, after the events of being made."""
-    return settled(Chain(ruleset, house, party).begun((), occasions=[CREATED]), Playing(source))
+    _, left = Playing(source).among(Chains.begun([Chain(ruleset, house, party).begun((), occasions=[CREATED])]))
+    return judged(ruleset, left.of[party.id].party)
 
 
 class _Search:

@@ -245,11 +245,6 @@ class Memory:
         return self._numbers.setdefault(value, len(self._numbers))
 
 
-def settled(chain: Chain, playing: Playing) -> Party[Any]:
-    """A character after the events of one entry, and the game's verdict on them."""
-    return judged(chain.ruleset, playing.through(chain)[1] if chain.ruleset.events else chain.party)
-
-
 def scene_of(house: House, actor: Party[Any], targets: Sequence[Party[Any]]) -> Scene[Any]:
     """In the first round of a fight."""
     other, others = (targets[0], tuple(targets[1:])) if targets else (None, ())

@@ -136,8 +136,6 @@ def read(table: Table, data: bytes) -> tuple[CharacterFile, Sheet, Status, list[
     status = Status.new(1).but(conditions=file.conditions, counters=file.counters, edition=file.edition)
     if isinstance(sheet, GameSheet):
         sheet, status, lost = newcomers.adopt(table, sheet, status)
-    with files.within(""):
-        sheet = ruleset.adopt(sheet)
     status = status.but(conditions=tuple(map(ruleset.armoury.things.as_listed, status.conditions)))
     maximum = ruleset.hp(sheet, table.house)
     full = status.but(max_hp=maximum).full_hp

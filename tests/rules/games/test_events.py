@@ -21,7 +21,8 @@ TABLE = Table(GAME)
 
 def following(game, party, effects, dice, known=()):
     own = [effect for effect in effects if effect.who == party.id]
-    return Playing(dice).through(Chain(game, House(), party).begun(own), known)
+    followed, left = Playing(dice).among(Chains.begun([Chain(game, House(), party).begun(own)]), known)
+    return followed, left.of[party.id].party
 
 
 def damage(*amounts):
