@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import lcm, prod
@@ -24,10 +24,10 @@ from rules.plans import Plan, Rolls, Step
 from rules.plans.steps import Statuses
 from rules.play import offering
 from rules.rolls.amending import Adjustment, Again, Alteration, Amending
-from rules.rolls.joint import joint_odds
+from rules.rolls.joint import Falls, joint_odds
 from rules.rolls.landing import Landing, Meets, Shape
 from rules.rolls.offers import Offered
-from rules.rolls.throwing import Falls
+from rules.rolls.throwing import RollClass
 from rules.ruleset import Ruleset
 from rules.scene import Intent, S, Scene
 from rules.text import listed
@@ -40,19 +40,6 @@ _PER_JUDGING = 200  # Steps to judge one way, and to see what it offers.
 _Dice = tuple[Landed, ...]
 _Ways = dict[tuple[tuple[str, Any], ...], Fraction]
 """The chance of each set of rolls, given as its labels with their rolls."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Thrown:
-    """One class of a roll's outcomes, which no formula tells apart. Each is made once, and compared by identity."""
-
-    who: int
-    fall: Fall
-    landing: Landing | None = None
-
-    @property
-    def total(self) -> int:
-        return self.fall.total
 
 
 class _Judged(dict[str, Any]):
@@ -154,7 +141,7 @@ def _taking(step: Step, names: Sequence[str], work: Work, *, follows: bool = Fal
 def _unaltered(step: Step, work: Work) -> _Ways:
     ways = Enumerator(work).every_way(step)
     return {
-        tuple((label, _Thrown(roll.who, getattr(roll, "fall", Fall(roll.total)))) for label, roll in rolls.items()): (
+        tuple((label, RollClass(roll.who, getattr(roll, "fall", Fall(roll.total)))) for label, roll in rolls.items()): (
             Fraction(weight, whole)
         )
         for rolls, weight, whole in ways
@@ -197,10 +184,10 @@ class _Rethrowing:
         self._in_part = [alteration for alteration in every if isinstance(alteration, Again) and alteration.condition]
         self._read = [term for reader in self._throwing.readers for term in reader.term.walk()]
         self._rarity = rarity_for([line.formula.term for line in self._throwing.named.values()]) * MAX_TAKEN
-        self._spreads: dict[tuple[str, Term], list[tuple[_Thrown, Fraction]]] = {}
+        self._spreads: dict[tuple[str, Term], list[tuple[RollClass, Fraction]]] = {}
         self._hands: dict[tuple[str, Pool, int, int], list[tuple[_Dice, Fraction]]] = {}
-        self._landings: dict[tuple[str, int, tuple[_Dice, ...]], _Thrown] = {}
-        self._amounts: dict[int, _Thrown] = {}
+        self._landings: dict[tuple[str, int, tuple[_Dice, ...]], RollClass] = {}
+        self._amounts: dict[int, RollClass] = {}
 
     def first(self) -> _Ways:
         ways: _Ways = {(): Fraction(1)}
@@ -224,18 +211,20 @@ class _Rethrowing:
                 after[tuple(rolls.items())] += chance * share
         return after
 
-    def _outcomes(self, alteration: Alteration, falls: Falls, was: _Thrown | None) -> list[tuple[_Thrown, Fraction]]:
+    def _outcomes(
+        self, alteration: Alteration, falls: Falls, was: RollClass | None
+    ) -> list[tuple[RollClass, Fraction]]:
         name = alteration.roll
         if isinstance(alteration, Adjustment):
             chances = self._work.chances(self._work.weights(alteration.line.given(falls)))
-            return [(self._amounts.setdefault(by, _Thrown(NOBODY, Fall(by))), share) for by, share in chances.items()]
+            return [(self._amounts.setdefault(by, RollClass(NOBODY, Fall(by))), share) for by, share in chances.items()]
         if alteration.condition is None:
             return self._whole(name, self._throwing.named[name].given(falls))
         assert was
         assert was.landing
         return self._partly(name, was.landing, alteration.meets(falls))
 
-    def _whole(self, name: str, formula: Expression) -> list[tuple[_Thrown, Fraction]]:
+    def _whole(self, name: str, formula: Expression) -> list[tuple[RollClass, Fraction]]:
         if (key := (name, formula.term)) in self._spreads:
             return self._spreads[key]
         if any(again.roll == name for again in self._in_part):
@@ -244,10 +233,10 @@ class _Rethrowing:
             self._spreads[key] = self._partly(name, Landing(shape, unthrown), lambda die: True)
         else:
             who, joint = self._throwing.named[name].who, joint_odds({name: formula}, self._throwing.readers, self._work)
-            self._spreads[key] = [(_Thrown(who, falls[name]), chance) for falls, chance in joint]
+            self._spreads[key] = [(RollClass(who, falls[name]), chance) for falls, chance in joint]
         return self._spreads[key]
 
-    def _partly(self, name: str, landing: Landing, meets: Meets) -> list[tuple[_Thrown, Fraction]]:
+    def _partly(self, name: str, landing: Landing, meets: Meets) -> list[tuple[RollClass, Fraction]]:
         by_pool = []
         for (pool, count, sides), dice in zip(landing.shape.pools, landing.dice, strict=True):
             standing = tuple(die for die in dice if not meets(die.value))
@@ -259,11 +248,11 @@ class _Rethrowing:
             for case in product(*by_pool)
         ]
 
-    def _landed(self, name: str, shape: Shape, dice: tuple[_Dice, ...]) -> _Thrown:
+    def _landed(self, name: str, shape: Shape, dice: tuple[_Dice, ...]) -> RollClass:
         if (key := (name, id(shape), dice)) not in self._landings:
             self._work.spend(_PER_JUDGING)
             landing = Landing(shape, dice)
-            self._landings[key] = _Thrown(self._throwing.named[name].who, landing.fall, landing)
+            self._landings[key] = RollClass(self._throwing.named[name].who, landing.fall, landing)
         return self._landings[key]
 
     def _hands_of(self, name: str, pool: Pool, count: int, sides: int) -> list[tuple[_Dice, Fraction]]:

@@ -18,9 +18,10 @@ from rules.notation.terms import Name, Number, Term, held, printed
 from rules.plans import Rolls
 from rules.rolls import working
 from rules.rolls.formula import Formula
+from rules.rolls.joint import Falls
 from rules.rolls.landing import Landing, Meets, Shape, require_shape
 from rules.rolls.setting import Setting, discreetly
-from rules.rolls.throwing import Falls, Line, Throwing
+from rules.rolls.throwing import Line, Throwing
 from rules.text import signed, veil
 
 
@@ -72,11 +73,6 @@ class Amending(Throwing):
         self._stages: list[tuple[str, Roll | None, Standing]] = []
         """How the rolls last asked about stood at first, and after each alteration. Every throw asks again."""
 
-    @property
-    def readers(self) -> Sequence[Expression]:
-        """Every formula that reads a roll."""
-        return self._readers
-
     def again(self, formula: Formula) -> Again:
         roll = subject_of(formula, self._rolls) or ""
         if isinstance(formula.expression.term, Name):
@@ -113,9 +109,9 @@ class Amending(Throwing):
                     self._widen(name, line.formula.reach(self._reaches, strict=True)[:2])
                 self._veiled.update([name] if line.formula.names & self._veiled else ())
 
-    def _hides(self, names: Iterable[str]) -> bool:
+    def hides(self, names: Iterable[str]) -> bool:
         names = list(names)
-        return not self._veiled.isdisjoint(names) or super()._hides(names)
+        return not self._veiled.isdisjoint(names) or super().hides(names)
 
     def does_anything(self, alteration: Alteration, rolls: Rolls) -> bool:
         """False if it would pick up no dice."""
@@ -131,15 +127,14 @@ class Amending(Throwing):
         """What is thrown to make an alteration, if anything is."""
         alteration, standing = self.alterations[label], self.standing(rolls)
         if isinstance(alteration, Adjustment):
-            line = alteration.line
-            return Throw(line.who, label, line.given(standing.falls), aimed=line.aimed, hides_dice=line.hides_dice)
+            return alteration.line.throw(label, alteration.line.given(standing.falls))
         line = self.named[alteration.roll]
         if not line.has_dice:
             return None
         if alteration.condition is None:
-            return Throw(line.who, label, line.given(standing.falls), aimed=line.aimed, hides_dice=line.hides_dice)
+            return line.throw(label, line.given(standing.falls))
         dice = standing.landings[alteration.roll].picked_up(alteration.meets(standing.falls))
-        return Throw(line.who, label, dice, aimed=line.aimed, hides_dice=line.hides_dice) if dice else None
+        return line.throw(label, dice) if dice else None
 
     def falls(self, rolls: Rolls) -> Falls:
         if self.alterations.keys().isdisjoint(rolls):
@@ -232,7 +227,7 @@ class Amending(Throwing):
 
     def _now(self, totals: Mapping[str, int]) -> str:
         told = {name: f"{self.named[name].label} {printed(total)}" for name, total in totals.items()}
-        seen = [text for name, text in told.items() if not self._hides([name])]
+        seen = [text for name, text in told.items() if not self.hides([name])]
         whole, public = (f". Now {', '.join(texts)}" if texts else "" for texts in (list(told.values()), seen))
         return whole if whole == public else veil(whole, public)
 

@@ -160,7 +160,7 @@ class Offering:
                 by_ally=offer.by == "ally",
                 throws=any(isinstance(alteration, Again) or alteration.line.has_dice for alteration in alterations),
                 bare=offer.is_bare,
-                hidden=any(throwing.hides(formula) for formula in (when, choose) if formula),
+                hidden=any(throwing.hides(formula.names) for formula in (when, choose) if formula),
                 spends=self._spends(offer),
             )
             planned = cache(partial(effects, offer))

@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import partial
 from math import lcm
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
 from rules.arms import figure
 from rules.dice import Roll, Throw
@@ -18,13 +16,12 @@ from rules.plans import Call, Rolls
 from rules.rolls import working
 from rules.rolls.figures import Figures
 from rules.rolls.formula import Formula
-from rules.rolls.joint import joint_odds
+from rules.rolls.joint import Falls, joint_odds
+from rules.rolls.landing import Landing
 from rules.rolls.setting import Setting, discreetly
 from rules.rolls.words import AGAINST, AGAINST_IS, DIFFICULTY, TARGET, TRAIT, TRAIT_IS
 from rules.text import veil
 from rules.work import Work
-
-Falls = dict[str, Fall]
 
 
 @dataclass(frozen=True)
@@ -58,17 +55,26 @@ class Line:
     def given(self, falls: Falls) -> Expression:
         return self.formula.bind(falls)
 
+    def throw(self, label: str, dice: Expression) -> Throw:
+        """Of its own dice, or of those that an offer throws again."""
+        return Throw(self.who, label, dice, aimed=self.aimed, hides_dice=self.hides_dice)
+
     def value(self, falls: Falls) -> int:
         """The value of a line that throws nothing. It may still have a pool, of no dice."""
         return self.given(falls).replay(())[0].total if self.formula.has_dice else self.formula.value(falls)
 
 
-class _Fallen(NamedTuple):
-    """Stands for all the ways that a roll can fall which the formulas treat alike."""
+@dataclass(frozen=True, eq=False)
+class RollClass:
+    """Stands in odds for all the ways that a roll can fall which no formula tells apart. It is compared by identity."""
 
     who: int
-    total: int
     fall: Fall
+    landing: Landing | None = None
+
+    @property
+    def total(self) -> int:
+        return self.fall.total
 
 
 class Throwing:
@@ -82,8 +88,9 @@ class Throwing:
         """The most dice that the named rolls can throw."""
         self.conditions: list[Expression] = []
         """Those of the results, in order."""
+        self.readers: list[Expression] = []
+        """Every formula that reads a roll."""
         self._reaches: dict[str, Reach] = {}
-        self._readers: list[Expression] = []
         self._summed: set[str] = set()
         self._looked_at: set[str] = set()
         self._unshown: dict[str, None] = {}
@@ -114,12 +121,12 @@ class Throwing:
         """A formula with no dice, whose numbers are not told."""
         bound = self._bound(formula)
         if formula.divides:
-            with discreetly(formula, hidden=self._hides(formula.names)):
+            with discreetly(formula, hidden=self.hides(formula.names)):
                 bound.reach(self._reaches, strict=True)
         return bound
 
     def line(self, label: str, who: int, formula: Formula) -> Line:
-        hidden = self._hides(formula.names)
+        hidden = self.hides(formula.names)
         with discreetly(formula, hidden=hidden):
             bound = self._bound(formula)
             reach = bound.reach(self._reaches, strict=True)
@@ -127,19 +134,16 @@ class Throwing:
         hidden = hidden or (self.setting.language.typed and self.setting.actor.veiled)
         waits = not formula.names.isdisjoint(self.named)
         aimed = reads_target(formula) or any(self.named[name].aimed for name in formula.names & self.named.keys())
-        return Line(label, who, bound, reach, waits, hidden, hidden and self._hides(formula.unshown), aimed)
+        return Line(label, who, bound, reach, waits, hidden, hidden and self.hides(formula.unshown), aimed)
 
-    def hides(self, formula: Formula) -> bool:
-        """Whether it follows from a number that players may not see."""
-        return self._hides(formula.names)
-
-    def _hides(self, names: Iterable[str]) -> bool:
+    def hides(self, names: Iterable[str]) -> bool:
+        """Whether any of these follows from a number that players may not see."""
         return any((self.named.get(name) or self.setting[name]).hidden for name in names)
 
     def _bound(self, formula: Formula) -> Expression:
         bound = self.setting.bound(formula, self.named)
         if not formula.names.isdisjoint(self.named):
-            self._readers.append(bound)
+            self.readers.append(bound)
             self._looked_at.update(formula.looked_at)
             self._summed.update(formula.summed)
         return bound
@@ -153,8 +157,8 @@ class Throwing:
         if not line.has_dice:
             return ()
         if not line.waits:
-            return (Throw(line.who, line.label, line.formula, aimed=line.aimed, hides_dice=line.hides_dice),)
-        return (partial(self._throw, line),)
+            return (line.throw(line.label, line.formula),)
+        return (lambda rolls: line.throw(line.label, line.given(self.falls(rolls))),)
 
     def falls(self, rolls: Rolls) -> Falls:
         """The named rolls as far as they have been thrown, with those that are only sums of them."""
@@ -213,15 +217,12 @@ class Throwing:
 
     def hands(self, work: Work) -> Iterator[tuple[Rolls, int]]:
         """`Step.outcome_classes`: the dice are folded over only what the formulas read of them."""
-        joint = joint_odds({name: line.formula for name, line in self.named.items()}, self._readers, work)
+        joint = joint_odds({name: line.formula for name, line in self.named.items()}, self.readers, work)
         thrown = [(name, line) for name, line in self.named.items() if line.has_dice]
-        whole = _common_denominator(chance for _, chance in joint)
+        whole = lcm(*{chance.denominator for _, chance in joint})
         for falls, chance in joint:
-            hand = {line.label: _Fallen(line.who, falls[name].total, falls[name]) for name, line in thrown}
+            hand = {line.label: RollClass(line.who, falls[name]) for name, line in thrown}
             yield cast(Rolls, hand), chance.numerator * (whole // chance.denominator)
-
-    def _throw(self, line: Line, rolls: Rolls) -> Throw:
-        return Throw(line.who, line.label, line.given(self.falls(rolls)), aimed=line.aimed, hides_dice=line.hides_dice)
 
     def _note(self, names: Collection[str]) -> None:
         in_title = {name for name, answer in self.setting.answers.items() if not answer.trait}
@@ -246,7 +247,3 @@ class Throwing:
 
 def reads_target(formula: Formula) -> bool:
     return any(name.startswith(TARGET) or name == AGAINST for name in formula.names)
-
-
-def _common_denominator(chances: Iterable[Fraction]) -> int:
-    return lcm(*{chance.denominator for chance in chances})
