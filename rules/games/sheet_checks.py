@@ -1,16 +1,13 @@
 """Checking the formulas of a sheet together: their size, their circles, and what they may depend on."""
 
-from graphlib import CycleError, TopologicalSorter
-
 from rules.games.feature import Feature, SheetFormula
-from rules.keys.mistakes import quoted
+from rules.keys.mistakes import Path, quoted
 from rules.names import fold
 from rules.rolls import shared, words
 from rules.rolls.checking import Checking, Scope
 from rules.rolls.formula import MAX_IN_A_SHEET, Formula
 
 _RESERVED = (*words.OF_A_CHARACTER, *words.OF_A_ROLL, "roll", "target_roll", "target", "otherwise", "and", "or", "not")
-_GEAR = (words.WEAPON, words.ARMOUR)
 
 
 def check_name(checking: Checking, key: str, name: str, clash: str | None = None) -> None:
@@ -21,8 +18,8 @@ def check_name(checking: Checking, key: str, name: str, clash: str | None = None
         checking.fault((key, name), f"{quoted(name)} is already {clash}. Choose another name.")
     elif ":" in name:
         checking.fault((key, name), f"Put a space after the colon in {quoted(name)}.")
-    elif not name[0].isalpha() or any(sign in name for sign in ".,;={}[]"):
-        checking.fault((key, name), f"Start {quoted(name)} with a letter, and leave out punctuation.")
+    else:
+        checking.plain_name((key, name), name)
 
 
 def check_formulas(checking: Checking, game: Feature) -> None:
@@ -30,7 +27,7 @@ def check_formulas(checking: Checking, game: Feature) -> None:
     written = [entry for entry in game.sheet_formulas() if entry.text]
     read: dict[SheetFormula, Formula] = {}
     for is_gear in (False, True):
-        for entry in (entry for entry in written if (entry.number in _GEAR) == is_gear):
+        for entry in (entry for entry in written if (entry.number in words.ARMS) == is_gear):
             if formula := checking.formula(entry.path, entry.text or "", scope, no_dice=entry.no_dice):
                 read[entry] = formula
         if not is_gear:
@@ -40,13 +37,11 @@ def check_formulas(checking: Checking, game: Feature) -> None:
         uses.setdefault(entry.number, set()).update(formula.names)
     for name, bounded in game.maxima.items():
         uses.setdefault(name, uses.get(bounded, set()))
-    try:
-        order = list(TopologicalSorter(uses).static_order())
-    except CycleError as error:
-        circle = error.args[1][::-1]
-        path = next(entry.path for entry in read if entry.number in (circle[0], game.maxima.get(circle[0])))
-        checking.fault(path, f"This goes round in a circle: {' needs '.join(circle[:8])}.")
-        order = []
+
+    def path_of(name: str) -> Path:
+        return next(entry.path for entry in read if entry.number in (name, game.maxima.get(name)))
+
+    order = checking.in_order(uses, "needs", path_of) or []
     changing = set(game.changing_names())
     by_sharing = {False: _causes(changing, order, uses)}
     by_sharing[True] = _causes(changing - set(shared.common_names(game.file.sheets)), order, uses)

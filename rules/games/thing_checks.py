@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
 
 from rules import limits, typed
 from rules.abilities import Condition
@@ -16,7 +15,7 @@ from rules.goods.things import Things
 from rules.keys.mistakes import Path, quoted, slip_for, unknown
 from rules.names import called, exact, fold, same
 from rules.rolls import roll_checks, words
-from rules.rolls.checking import Checking, Scope
+from rules.rolls.checking import Checking
 from rules.sheet import House
 
 _DICE_FIRST = re.compile(r"\d*d\d", re.IGNORECASE)
@@ -59,9 +58,7 @@ def check_keys(checking: Checking, file: Listing) -> None:
         if not isinstance(held, Condition):  # A condition's are checked with its other formulas.
             roll_checks.check_bonuses(checking, path, held)
         _check_gifts(checking, (*path, "gives"), held)
-        if held.needs:
-            scope = Scope(checking.own - {words.WEAPON, words.ARMOUR})
-            checking.formula((*path, "needs"), held.needs, scope, no_dice="It is met, or it is not.")
+        roll_checks.check_needs(checking, path, held.needs)
         if "conditions" in path[2:] and not checking.stored:
             _check_namesake(checking, path, held)
     _check_circles(checking, file, things)
@@ -109,7 +106,7 @@ def _check_added(checking: Checking, path: Path, name: str) -> None:
     counters, own = checking.language.counters, checking.own
     maxima = [f"max {counter}" for counter in (words.HP, *counters) if f"max {counter}" in own]
     scores = [name for trait in checking.traits for name in (trait, f"max {trait}") if name in own]
-    known = (*scores, *maxima, *own.intersection((words.WEAPON, words.ARMOUR)))
+    known = (*scores, *maxima, *own.intersection(words.ARMS))
     if exact(f"max {name}", maxima):
         checking.fault(path, f"{name} goes up and down in play. To raise its maximum, write: max {name}")
     elif not exact(name, known):
@@ -136,9 +133,7 @@ def _check_circles(checking: Checking, file: Listing, things: Things) -> None:
     def gifts(thing: Thing) -> Iterator[str]:
         return filter(None, (things.named(typed.quantity(part)[1]) for part in things.gifts_of(thing)))
 
-    try:
-        TopologicalSorter({name: gifts(thing) for name, thing in things.listed.items()}).prepare()
-    except CycleError as error:
-        circle = error.args[1][::-1]
-        path = next(path for path, _ in every_one(file) if fold(str(path[-1])) == fold(circle[0]))
-        checking.fault((*path, "gives"), f"This goes round in a circle: {' gives '.join(circle[:8])}.")
+    def path_of(name: str) -> Path:
+        return next((*path, "gives") for path, _ in every_one(file) if fold(str(path[-1])) == fold(name))
+
+    checking.in_order({name: gifts(thing) for name, thing in things.listed.items()}, "gives", path_of)

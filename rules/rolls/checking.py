@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 
 from rules import limits
 from rules.abilities import Condition
@@ -118,6 +119,24 @@ class Checking:
     def trait(self, path: Path, name: str | None, others: Iterable[str] = ()) -> None:
         if name and not exact(name, known := (*others, *self.traits)):
             self.fault(path, unknown("stat or skill", name, known))
+
+    def plain_name(self, path: Path, name: str) -> bool:
+        """Whether a formula could use this as a name. If not, that is a mistake."""
+        plain = name[0].isalpha() and not any(sign in name for sign in ".,;:={}[]")
+        if not plain:
+            self.fault(path, f"Start {quoted(name)} with a letter, and leave out punctuation.")
+        return plain
+
+    def in_order(
+        self, uses: Mapping[str, Iterable[str]], verb: str, path_of: Callable[[str], Path]
+    ) -> list[str] | None:
+        """The names, each after those that it uses. None if they go round in a circle, which is a mistake."""
+        try:
+            return list(TopologicalSorter(uses).static_order())
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            self.fault(path_of(circle[0]), f"This goes round in a circle: {f' {verb} '.join(circle[:8])}.")
+            return None
 
     def is_slip(self, typed: str, names: Collection[str]) -> bool:
         """Whether a name that could be a plain thing or a plain label was more likely meant as one of these."""

@@ -90,7 +90,7 @@ class Language:
 
     def size_of(self, formula: Formula) -> int:
         """In terms, with the largest weapon or armour in place of each mention of one."""
-        gear = sum(name.removeprefix(words.TARGET) in (words.WEAPON, words.ARMOUR) for name in formula.summed)
+        gear = sum(name in words.EITHERS_ARMS for name in formula.summed)
         return formula.size + gear * self.gear_size
 
 

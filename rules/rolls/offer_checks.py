@@ -15,8 +15,6 @@ from rules.rolls.checking import Checking, Scope
 from rules.rolls.formula import Formula
 from rules.rolls.landing import require_shape
 
-_GEAR = frozenset(side + name for side in ("", words.TARGET) for name in (words.WEAPON, words.ARMOUR))
-
 
 def check_alterations(checking: Checking, path: Path, rolling: Rolling, offer: OfferRule, scope: Scope) -> None:
     """Its `again` and its `change`."""
@@ -58,7 +56,7 @@ def _thrown_again(formula: Formula, rolls: dict[str, Formula], named: Collection
 
 
 def _has_dice(formula: Formula) -> bool:
-    return formula.has_dice or not _GEAR.isdisjoint(formula.names)
+    return formula.has_dice or not words.EITHERS_ARMS.isdisjoint(formula.names)
 
 
 def _require_last_dice(name: str, rolls: dict[str, Formula]) -> None:

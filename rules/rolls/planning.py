@@ -20,13 +20,12 @@ from rules.rolls.kinds import Recipient
 from rules.rolls.offers import Offered, Offering
 from rules.rolls.setting import Setting
 from rules.rolls.throwing import Throwing, reads_target
-from rules.rolls.words import AGAINST, ARMOUR, DIFFICULTY, MODIFIER, TARGET, WEAPON
+from rules.rolls.words import AGAINST, DIFFICULTY, EITHERS_ARMS, MODIFIER, TARGET
 from rules.scene import Intent
 from rules.text import listed
 
 WORKS = "works"
 """The one result of an ability that has none."""
-_GEAR = frozenset({WEAPON, ARMOUR, TARGET + WEAPON, TARGET + ARMOUR})
 _KEYS = {"check": "check:", "contest": "oppose:", "attack": "attack:"}
 """By label, a game's own rolls as a file writes them. The colon tells them from abilities."""
 _NOTHING = Consequences()
@@ -153,7 +152,7 @@ class Planning:
         offered = (text for *_, offer in rolling.every_offer for text in offer.deciding)
         deciding.update(name for text in offered for name in self._throwing.formula(text).names)
         deciding.update(name for formula in self._formulas for name in formula.compared)
-        gear = [name for name in sorted(deciding & _GEAR) if isinstance(setting[name].value, Expression)]
+        gear = [name for name in sorted(deciding & EITHERS_ARMS) if isinstance(setting[name].value, Expression)]
         for name, text in (rolling.roll | rolling.target_roll).items():
             formula = self._throwing.formula(text)
             self._add_gear(word for word in gear if word in formula.names)

@@ -75,7 +75,7 @@ def check_failures(checking: Checking, path: Path, rolling: Rolling) -> None:
 
 def check_condition(checking: Checking, path: Path, condition: Condition) -> None:
     """Its formulas read the sheet of whoever gives it."""
-    scope = Scope(checking.own - {words.WEAPON, words.ARMOUR})
+    scope = _sheet_scope(checking)
     check_bonuses(checking, path, condition)
     if condition.rounds:
         checking.formula((*path, "rounds"), condition.rounds, scope, no_dice=_ONLY_DAMAGE)
@@ -84,7 +84,7 @@ def check_condition(checking: Checking, path: Path, condition: Condition) -> Non
 
 
 def check_bonuses(checking: Checking, path: Path, held: Thing) -> None:
-    scope = Scope(checking.own - {words.WEAPON, words.ARMOUR})
+    scope = _sheet_scope(checking)
     purposes = (*modifiers.PURPOSES, *checking.language.things.abilities)
     checking.trait((*path, "on"), held.on, purposes)
     for on in held.also:
@@ -92,6 +92,15 @@ def check_bonuses(checking: Checking, path: Path, held: Thing) -> None:
     for keys, text in ((("bonus",), held.bonus), *((("also", on), bonus) for on, bonus in held.also.items())):
         if text:
             checking.formula((*path, *keys), text, scope, no_dice=_ONLY_DAMAGE)
+
+
+def check_needs(checking: Checking, path: Path, needs: str | None) -> None:
+    if needs:
+        checking.formula((*path, "needs"), needs, _sheet_scope(checking), no_dice="It is met, or it is not.")
+
+
+def _sheet_scope(checking: Checking) -> Scope:
+    return Scope(checking.own.difference(words.ARMS))
 
 
 def _allowed(checking: Checking, path: Path, rolling: Rolling) -> set[str]:
@@ -120,9 +129,7 @@ def _check_ability(checking: Checking, path: Path, ability: Ability, scope: Scop
         _check_effects(checking, (*path, *keys), section, scope)
     for name, condition in ability.conditions.items():
         check_condition(checking, (*path, "conditions", name), condition)
-    if ability.needs:
-        own = Scope(checking.own - {words.WEAPON, words.ARMOUR})
-        checking.formula((*path, "needs"), ability.needs, own, no_dice="It is met, or it is not.")
+    check_needs(checking, path, ability.needs)
     if test and (ability.names or ability.results):
         fault((*path, "test"), "A test is one of the game's own rolls. Take out either it, or roll and results.")
     for key in _TESTED.get(test or "", ()):

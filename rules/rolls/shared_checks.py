@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 
 from rules import clocks, tables
 from rules.abilities import Ability
@@ -27,16 +26,12 @@ def check_kinds(checking: Checking, kinds: Mapping[str, SheetKind]) -> None:
         path = ("sheets", name)
         if fold(name) in (keys if kind.one else [shared.CLOCK]):
             checking.fault(path, f"{quoted(name)} is already a key of a game file. Choose another name.")
-        elif kind.one and not _is_plain(name):
-            checking.fault(path, f"Start {quoted(name)} with a letter, and leave out punctuation.")
+        elif kind.one:
+            checking.plain_name(path, name)
         if len(kind.start) not in (0, 1, len(kind.stats)):
             checking.fault((*path, "start"), f"There are {len(kind.stats)} stats here. Give a score for each.")
         if _has_sound_names(checking, path, kind):
             _check_formulas(checking, path, kind)
-
-
-def _is_plain(name: str) -> bool:
-    return name[0].isalpha() and not any(sign in name for sign in ".,;:={}[]")
 
 
 def _has_sound_names(checking: Checking, path: Path, kind: SheetKind) -> bool:
@@ -45,9 +40,9 @@ def _has_sound_names(checking: Checking, path: Path, kind: SheetKind) -> bool:
         for name in getattr(kind, key):
             if same(name, taken):
                 checking.fault((*path, key, name), f"{quoted(name)} already stands for something. Choose another name.")
-            elif not _is_plain(name):
-                checking.fault((*path, key, name), f"Start {quoted(name)} with a letter, and leave out punctuation.")
-            sound &= _is_plain(name) and not same(name, taken)
+                sound = False
+            else:
+                sound &= checking.plain_name((*path, key, name), name)
             taken.append(name)
     return sound
 
@@ -68,10 +63,7 @@ def _check_formulas(checking: Checking, path: Path, kind: SheetKind) -> None:
             return
         needs.setdefault(number, set()).update(formula.names)
     own.require_size(path, MAX_IN_A_SHEET, "one sheet")
-    try:
-        TopologicalSorter(needs).prepare()
-    except CycleError as error:
-        checking.fault(path, f"This goes round in a circle: {' needs '.join(error.args[1][::-1][:8])}.")
+    if checking.in_order(needs, "needs", lambda name: path) is None:
         return
     fresh = shared.Numbers(kind)
     for where, number, _ in written:

@@ -13,3 +13,6 @@ TRAIT_IS, AGAINST_IS = "trait is ", "against is "
 TARGET = "target."
 """Before a name, it makes that the target's."""
 NORMAL = "normal"
+ARMS = (WEAPON, ARMOUR)
+"""The names that can stand for dice."""
+EITHERS_ARMS = frozenset(side + name for side in ("", TARGET) for name in ARMS)
