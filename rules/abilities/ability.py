@@ -13,6 +13,8 @@ from rules.values import Note
 
 MAX_CONDITIONS = 100
 SELF = "self"
+ROLL_OF_TEST = {"check": "check", "save": "check", "contest": "oppose", "attack": "attack"}
+"""The game's own roll that each test makes."""
 
 
 class Ability(Rolling):

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules import limits, typed
 from rules.abilities import Ability, Condition
+from rules.abilities.ability import ROLL_OF_TEST
 from rules.abilities.roll import Rolling
 from rules.errors import Refusal
 from rules.games.feature import Told
@@ -16,6 +17,7 @@ from rules.keys.mistakes import Path, quoted, unknown
 from rules.names import exact, fold
 from rules.notation.terms import MAX_DICE
 from rules.plans import Plan
+from rules.play import uses
 from rules.rolls import effects, roll_checks, wording
 from rules.rolls.checking import Checking
 from rules.rolls.formula import MAX_IN_A_CROWD, MAX_IN_AN_ACTION
@@ -26,7 +28,6 @@ from rules.scene import Intent, Scene
 
 _COUNTED_BY = {"attacks": {"attack"}, "defence": {"attack"}, "rolls": {"check", "oppose", "abilities", "attack"}}
 """The rolls that count a bonus on each purpose. Checks, contests and abilities count one on anything else."""
-_TESTS = {"check": "check", "save": "check", "contest": "oppose", "attack": "attack"}
 _PER_OFFER, _PER_EFFECT, _PER_ITEM = 5, 5, 4
 """How many terms each is worth."""
 
@@ -87,9 +88,7 @@ class Abilities(Rolls):
 
     def _size_of(self, intent: Intent) -> int:
         """The terms that are worked out for each character who takes part."""
-        ability = intent.ability
-        command = self.file.commands.get(_TESTS.get(ability.test or "", "") if ability else intent.kind)
-        rollings = list(filter(None, [command, ability if ability and not ability.short else None]))
+        rollings = [it for it in uses.rollings(self, intent) if not (isinstance(it, Ability) and it.short)]
         formulas = (formula for rolling in rollings for formula in effects.formulas_in(rolling, self.language))
         return sum(map(self.language.size_of, formulas)) + sum(map(_size_beyond_formulas, rollings))
 
@@ -103,7 +102,7 @@ class Abilities(Rolls):
             if exact(name, self.counter_rules):
                 fault(path, f"{quoted(name)} is already a counter. Choose another name.")
             self.check_cost(checking, (*path, "cost"), ability.cost)
-            if ability.test and (command := _TESTS[ability.test]) not in file.commands:
+            if ability.test and (command := ROLL_OF_TEST[ability.test]) not in file.commands:
                 fault((*path, "test"), f"This uses the game's {command} roll, and there is none. Add one.")
             elif ability.modifier and ability.test and not self._takes_modifier(command):
                 fault((*path, "modifier"), f"The game's {command} roll doesn't use modifier. Add it there.")

@@ -47,7 +47,6 @@ def check(game: Addition, fault: Callable[[Path, str], None], *, stored: bool, i
 
 
 def _check_things(checking: Checking, game: Addition) -> None:
-    assert game.system
     listed = stacks.nouns(game.system.armoury.everything(House()))
     for name in game.file.things:
         if stacks.noun(name) in listed and not checking.stored:

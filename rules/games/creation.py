@@ -66,19 +66,15 @@ class Creation(Choosing):
     @cached_property
     def _in_order(self) -> list[str]:
         """The numbers that have formulas, in the file's order, but each after those that it needs."""
-        needs: dict[str, set[str]] = {}
-        for entry in self.sheet_formulas():
-            if entry.number and entry.text:
-                needs.setdefault(entry.number, set()).update(self.language.formula(entry.text).names)
         order: dict[str, None] = {}
 
         def add(name: str) -> None:
             if name not in order:
-                for needed in sorted(needs.get(name, {self.maxima[name]} if name in self.maxima else ())):
+                for needed in sorted(self.needs.get(name, {self.maxima[name]} if name in self.maxima else ())):
                     add(needed)
                 order[name] = None
 
-        for name in needs:
+        for name in self.needs:
             add(name)
         return list(order)
 

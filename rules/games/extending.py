@@ -41,6 +41,8 @@ def blank(system: Ruleset[Any]) -> str:
 class Addition(Game):
     """The file alone, whose names are compared and renamed as any game's are. `ruleset` is what is played."""
 
+    system: Ruleset[Any]
+
     def __init__(self, text: str, file: GameFile, system: Ruleset[Any]) -> None:
         super().__init__(text, file, system.version)
         self.system = system
@@ -54,7 +56,6 @@ class Addition(Game):
 
     @cached_property
     def ruleset(self) -> "Extended":
-        assert self.system
         extended: Extended = _with_mixin(Extended, self.system)
         extended.lay_over(self)
         return extended
@@ -62,7 +63,6 @@ class Addition(Game):
     @cached_property
     def average(self) -> Party[Any]:
         """A plain character, whose numbers are those that formulas can name."""
-        assert self.system
         sheet = builds.sample_foe(self.system, House())
         return Party(id=1, name="A new character", sheet=sheet, status=Status.new(self.system.hp(sheet, House())))
 
@@ -71,7 +71,6 @@ class Addition(Game):
         return formulas.language(self.ruleset, self.average, House(), typed=False)
 
     def read_sheet(self, stored: str) -> GameSheet:
-        assert self.system
         return self.as_game_sheet(self.system.sheet_type.model_validate_json(stored))
 
     def carried_hp(self, sheet: GameSheet, status: Status) -> int:
@@ -91,7 +90,6 @@ class Extended(Ruleset[Any]):
 
     def lay_over(self, addition: Addition) -> None:
         system, file = addition.system, addition.file
-        assert system
         self.addition, self.text, self.file = addition, addition.text, file
         self.title, self.version = file.name, addition.version
         self._overlay = overlay = Overlay(system, addition.definitions)

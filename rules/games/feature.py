@@ -4,8 +4,8 @@ A feature is one module with a `Keys` section and a `Feature` class. `GameFile` 
 class. A feature that overrides one of the hooks below calls `super()`, so that the others have their turn.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -132,11 +132,18 @@ class Feature(Ruleset[GameSheet]):
         return dict.fromkeys((*self.number_names(), *self.maxima))
 
     @cached_property
-    def thing_queries(self) -> dict[str, Query]:
-        """The names in a sheet's formulas that read its things. A long formula has little else."""
-        texts = (formula.text for formula in self.sheet_formulas() if formula.text)
-        names = {name for text in texts for name in self.language.formula(text).names} - self.own_names.keys()
-        return {name: query for name in names if (query := queries.read(self.armoury.things, name))}
+    def query(self) -> Callable[[str], Query | None]:
+        """What a name reads of a sheet's things, if anything. It is cached, as a long formula has little else."""
+        return cache(lambda name: None if name in self.own_names else queries.read(self.armoury.things, name))
+
+    @cached_property
+    def needs(self) -> dict[str, set[str]]:
+        """The numbers that have formulas, in the file's order, each with the names that its formulas read."""
+        found: dict[str, set[str]] = {}
+        for entry in self.sheet_formulas():
+            if entry.number and entry.text:
+                found.setdefault(entry.number, set()).update(self.language.formula(entry.text).names)
+        return found
 
     @cached_property
     def maxima(self) -> dict[str, str]:
@@ -157,12 +164,7 @@ class Feature(Ruleset[GameSheet]):
 
     def _following(self, names: Iterable[str]) -> frozenset[str]:
         found = set(names)
-        uses = [
-            (formula.number, self.language.formula(formula.text).names)
-            for formula in self.sheet_formulas()
-            if formula.text
-        ]
-        while more := {number for number, used in uses if number not in found and not found.isdisjoint(used)}:
+        while more := {number for number, used in self.needs.items() if not found.isdisjoint(used)} - found:
             found |= more
         return frozenset(found)
 
@@ -208,7 +210,7 @@ class GameFigures(Figures):
 
     def __getitem__(self, name: str) -> int:
         if name not in self._known:
-            query = self._game.thing_queries.get(name)
+            query = self._game.query(name)
             self._known[name] = (
                 queries.answer(self.things, query, self.sheet, self.status)
                 if query

@@ -53,6 +53,7 @@ class Game(Sharing, Events, Lasting):
         self.version, self.beneath = version_of(self.digest) + beneath, beneath
         self.pitch = text[2 : text.index("\n")][:100] if text.startswith("# ") else ""
         self.shows_hp, self.has_attack = file.hp is not None, file.attack is not None
+        self.has_tokens, self.sheet_kinds = file.tokens, file.sheets
         self.judges, self.takes_turns = bool(file.down or file.dead), file.turns
         self.armoury, self.definitions = GameArmoury(file, lambda text: Speech(self.language)(text)), Definitions(file)
         having = {"skills": file.skills, "difficulty": file.difficulties, "weapon": file.attack}

@@ -17,10 +17,6 @@ class Keys(rolls.Keys):
 class Offers(Abilities):
     file: Keys
 
-    @property
-    def has_tokens(self) -> bool:  # type: ignore[override]
-        return self.file.tokens
-
     def check_keys(self, checking: Checking) -> None:
         """The rest of an offer is checked with its roll."""
         super().check_keys(checking)

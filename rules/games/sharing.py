@@ -16,10 +16,6 @@ from rules.text import counted, listed
 
 class Sharing(Feature):
     @property
-    def sheet_kinds(self) -> Mapping[str, SheetKind]:  # type: ignore[override]
-        return self.file.sheets
-
-    @property
     def random_tables(self) -> Mapping[str, RollTable]:  # type: ignore[override]
         return self.definitions.random_tables
 

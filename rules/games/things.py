@@ -16,7 +16,7 @@ from rules.games import scores, thing_checks
 from rules.games.feature import GameFigures, SheetFormula, Told, chart, maximum
 from rules.games.scores import Scores
 from rules.games.sheet import GameSheet
-from rules.goods import queries, stacks
+from rules.goods import stacks
 from rules.goods.gear import Armoury
 from rules.goods.queries import CONDITION, HAS, TOTAL
 from rules.goods.things import Things as Index
@@ -220,8 +220,6 @@ class Things(Scores):
     def work_out(self, figures: GameFigures, name: str) -> int:
         if name == ARMOUR:
             return figures.value(self._protection(figures))
-        if name not in self.own_names and (query := queries.read(self.armoury.things, name)):
-            return queries.answer(self.armoury.things, query, figures.sheet, figures.status)
         return super().work_out(figures, name)
 
     def added(self, figures: GameFigures, name: str) -> int:

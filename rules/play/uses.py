@@ -7,6 +7,7 @@ from typing import Generic
 
 from rules import counters, limits, modifiers, typed
 from rules.abilities import Ability
+from rules.abilities.ability import ROLL_OF_TEST
 from rules.abilities.question import Ask
 from rules.abilities.roll import Rolling
 from rules.effects import Does, Effect
@@ -125,14 +126,14 @@ def plan(ruleset: Ruleset[S], scene: Scene[S], ability: Ability, intent: Intent)
 
 def questions(ruleset: Ruleset[S], ability: Ability) -> Ask:
     """Its own, and those of the game's roll that its user makes for its test."""
-    tested = ruleset.rolling({"contest": "oppose"}.get(ability.test or "", ability.test or ""))
+    tested = ruleset.rolling(ROLL_OF_TEST[ability.test]) if ability.test and ability.test != "save" else None
     return {**(tested.ask if tested else {}), **ability.ask}
 
 
 def rollings(ruleset: Ruleset[S], intent: Intent) -> list[Rolling]:
     """All that is written down of an action: its ability, and the game's own roll that it makes."""
-    test = (intent.ability.test or "") if intent.ability else intent.kind
-    return list(filter(None, [intent.ability, ruleset.rolling({"contest": "oppose", "save": "check"}.get(test, test))]))
+    kind = ROLL_OF_TEST.get(intent.ability.test or "", "") if intent.ability else intent.kind
+    return list(filter(None, [intent.ability, ruleset.rolling(kind)]))
 
 
 def needs_a_user(ability: Ability, language: Language) -> bool:
