@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal
 
 from rules.effects import Does, Effect
 from rules.names import fold
@@ -31,9 +31,6 @@ class Terms:
 
     def __bool__(self) -> bool:
         return bool(self.parts)
-
-    def __neg__(self) -> Self:
-        return replace(self, parts=tuple((-amount, label) for amount, label in self.parts))
 
     def __str__(self) -> str:
         return "".join(term(*part) for part in self.parts)

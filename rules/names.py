@@ -90,6 +90,11 @@ def same(name: str, names: Iterable[str]) -> str | None:
     return next((other for other in names if fold(other) == key), None)
 
 
+def under(name: str, named: Mapping[str, T]) -> T | None:
+    """What is listed under the `same` name, if anything is."""
+    return named.get(same(name, named) or "")
+
+
 def exact(typed: str, names: Iterable[str]) -> str | None:
     """The name that was typed in full: with its own accents, or else the only one that differs in nothing else."""
     wanted = _forms(typed)

@@ -14,7 +14,7 @@ from rules.games.reading import Document
 from rules.games.validating import STAND_INS, validated
 from rules.keys.habits import AND
 from rules.keys.mistakes import Mistakes, quoted
-from rules.names import exact, fold
+from rules.names import exact, fold, under
 from rules.registry import SYSTEMS
 from rules.rolls.checking import Checking
 from rules.text import listed
@@ -103,7 +103,7 @@ def _check_stats(stats: tuple[str, ...], document: Document) -> None:
     """Names may have spaces, so a list that lacks a comma would be read as fewer stats."""
     tree = document.tree
     assert isinstance(tree, dict)
-    written = next((value for key, value in tree.items() if fold(key) == "stats"), None)
+    written = under("stats", tree)
     if not isinstance(written, str) or written.endswith(","):
         return
     if AND.search(stats[-1]) or (len(stats) == 1 and " " in stats[0]):

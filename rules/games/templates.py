@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.games.reading import MAX_VALUES, Document, Tree
 from rules.keys.mistakes import Mistakes, unknown
-from rules.names import fold, same
+from rules.names import fold, same, under
 
 _ROLLS = ("check", "oppose", "attack")
 _NOT_TAKEN = ("text", "like")
@@ -24,8 +24,8 @@ def filled_in(document: Document, base: Tree = "") -> Tree:
     values = 0
     for name, written in abilities.items():
         ability = written
-        if isinstance(ability, dict) and (like := ability.get(same("like", ability) or "")) and isinstance(like, str):
-            model = models.get(same(like, models) or "")
+        if isinstance(ability, dict) and (like := under("like", ability)) and isinstance(like, str):
+            model = under(like, models)
             if not (model and isinstance(model, dict)):
                 document.fault(
                     (key, name, "like"), unknown("roll or ability above this", like, [*filter(models.get, models)])
@@ -42,7 +42,7 @@ def filled_in(document: Document, base: Tree = "") -> Tree:
 
 
 def _section(tree: Tree, key: str) -> dict[str, Tree]:
-    found = tree.get(same(key, tree) or "") if isinstance(tree, dict) else None
+    found = under(key, tree) if isinstance(tree, dict) else None
     return found if isinstance(found, dict) else {}
 
 

@@ -21,7 +21,7 @@ from rules.games.things import Money, Weapon
 from rules.keys import habits, shapes
 from rules.keys.mistakes import Mistakes, Path, quoted
 from rules.keys.shapes import FileContext, Section
-from rules.names import fold, same
+from rules.names import fold, same, under
 from rules.rolls import effects
 from rules.text import listed
 
@@ -76,12 +76,12 @@ def _own_keys(document: Document, lists: dict[str, list[str]] | None, sheets: It
     if not isinstance(tree, dict):
         document.fault((), "This is not a game file. One has lines such as “name: My game” and “stats: Might, Wits”.")
         raise Mistakes(document.mistakes)
-    version = next((value for key, value in tree.items() if fold(key) == "format"), "")
+    version = under("format", tree)
     if isinstance(version, str) and version.isdecimal() and version.lstrip("0") not in ("", str(FORMAT)):
         document.fault(("format",), f"This bot reads format {FORMAT}. Ask its host to upgrade it.")
         raise Mistakes(document.mistakes)
     _check_indents(document, tree)
-    kinds = next((value for key, value in tree.items() if fold(key) == "sheets"), ())
+    kinds = under("sheets", tree)
     sheets = [*sheets, *(kinds if isinstance(kinds, dict) else ())]
     strays = FileContext(sheets=sheets, lists=lists)
     try:

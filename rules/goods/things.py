@@ -11,7 +11,7 @@ from rules.abilities import Condition
 from rules.abilities.thing import GEAR, Thing
 from rules.effects import ActiveCondition, Status
 from rules.goods import stacks
-from rules.names import called, exact, fold, loose, same
+from rules.names import called, exact, fold, loose, same, under
 from rules.scene import S
 from rules.sheet import Item, Sheet
 
@@ -90,7 +90,7 @@ class Things:
     def of(self, item: Item) -> Thing | None:
         """The rules of an item, or None if the game lists none."""
         if item.base is None and (item.chosen_as or item.homebrew):
-            return self._patterns.get(same(item.chosen_as or "", self._patterns) or "")
+            return under(item.chosen_as or "", self._patterns)
         name = item.base or item.name
         return self.listed.get(name) or self.listed.get(self.named(name) or "")
 

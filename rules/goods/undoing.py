@@ -1,6 +1,5 @@
 """Taking one change back out of a list of gear that has changed again since."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
@@ -19,9 +18,9 @@ def without_change(armoury: Armoury[Any], now: Gear, before: Gear, after: Gear) 
     if now == after:
         return before
     now, before, after = ([armoury.renewed(item) for item in gear] for gear in (now, before, after))
-    added, taken = _less(after, before, _placed)[0], _less(before, after, _placed)[0]
-    rest, elsewhere = _less(now, added, _placed)
-    kept, gone = _less(rest, elsewhere, stacks.stack_key)
+    added, taken = _less(after, before, _placed), _less(before, after, _placed)
+    rest, elsewhere = _less(now, added, _placed), _less(added, now, _placed)
+    kept, gone = _less(rest, elsewhere, stacks.stack_key), _less(elsewhere, rest, stacks.stack_key)
     if gone or stacks.tally(elsewhere) & stacks.tally(taken):
         return None
     for item in taken:
@@ -34,14 +33,9 @@ def _placed(item: Item) -> Hashable:
     return stacks.stack_key(item), item.place
 
 
-def _less(items: Gear, others: Gear, key: Callable[[Item], Hashable]) -> tuple[list[Item], list[Item]]:
-    """Each list without the items that the other also has, where items with the same key count as the same."""
-    shared = stacks.tally(items, key) & stacks.tally(others, key)
-    return _beyond(items, shared.copy(), key), _beyond(others, shared, key)
-
-
-def _beyond(items: Gear, counts: Counter[Hashable], key: Callable[[Item], Hashable]) -> list[Item]:
-    rest = []
+def _less(items: Gear, others: Gear, key: Callable[[Item], Hashable]) -> list[Item]:
+    """The items without those that the other list also has, where items with the same key count as the same."""
+    counts, rest = stacks.tally(others, key), []
     for item in items:
         share = min(item.count, counts[key(item)])
         counts[key(item)] -= share

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple, Self
 
 from rules import limits
@@ -193,11 +194,7 @@ class Expression:
 
 def depth_of(text: str) -> int:
     """How deep its brackets go."""
-    depth = deepest = 0
-    for character in text:
-        depth += (character == "(") - (character == ")")
-        deepest = max(depth, deepest)
-    return deepest
+    return max(accumulate(((character == "(") - (character == ")") for character in text), initial=0))
 
 
 def _is_alone(part: Part) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.effects import Does, Effect, Status, apply, realised
+from rules.effects import Does, Effect, Status, apply, realised, share_of
 from rules.plans import Guard, Plan, Taken
 from rules.rolls.words import MAX_HP
 from rules.text import tag
@@ -39,9 +39,7 @@ def as_they_went(
     """
     if not any(effect.does in _MAY_FALL_SHORT for went in taken for effect in went.effects):
         return list(taken), []
-    statuses = {
-        who: apply(was, [cost for cost in plan.effects if cost.who == who]) for who, was in plan.statuses.items()
-    }
+    statuses = {who: apply(was, share_of(who, plan.effects)) for who, was in plan.statuses.items()}
     # A sheet's new maximum HP is applied before any effect.
     for effect in (effect for went in taken for effect in went.effects):
         if effect.does is Does.RAISE and effect.name == MAX_HP and (was := statuses.get(effect.who)):
@@ -76,7 +74,7 @@ def is_futile(plan: Plan, unseen: Collection[int]) -> bool:
         amount = change.amount
         # An amount that is not fixed may be anything.
         values = [amount.value({})] if amount.shared and not amount.throws else [limits.COUNT, -limits.COUNT]
-        status = apply(plan.statuses[change.who], [cost for cost in plan.effects if cost.who == change.who])
+        status = apply(plan.statuses[change.who], share_of(change.who, plan.effects))
         if any(realised(status, change.effect_of(value)) for value in values):
             return False
     return bool(changes)

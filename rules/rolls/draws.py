@@ -1,12 +1,12 @@
 """`draw`: a roll on a random table, as part of an action. Its dice are the action's, so they replay and re-roll."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from rules.dice import NOBODY, Throw
 from rules.effects import Does
 from rules.errors import Refusal
-from rules.names import same
+from rules.names import under
 from rules.notation import Expression
 from rules.plans import Amount, Change, Rolls
 from rules.tables import Drawing, RollTable
@@ -27,9 +27,6 @@ class _Unthrown(Exception):
 def change(name: str, tables: Mapping[str, RollTable], who: int, label: str) -> Change:
     """A change to nobody, with dice and lines to tell. `name` is a key of `tables`."""
 
-    def find(name: str) -> RollTable | None:
-        return tables.get(same(name, tables) or "")
-
     def drawn(rolls: Rolls, *, told: bool) -> tuple[str, list[str]]:
         labels = iter([label, *(f"{label} {number}" for number in range(2, MAX_THROWS + 1))])
 
@@ -38,7 +35,7 @@ def change(name: str, tables: Mapping[str, RollTable], who: int, label: str) -> 
                 raise _Unthrown(Throw(who, key, dice))
             return rolls[key].total, rolls[key].result.line if told else ""
 
-        return Drawing(find, play).roll(tables[name])
+        return Drawing(lambda link: under(link, tables), play).roll(tables[name])
 
     def next_throw(rolls: Rolls) -> Throw | None:
         try:
@@ -54,17 +51,17 @@ def change(name: str, tables: Mapping[str, RollTable], who: int, label: str) -> 
     def came_up(rolls: Rolls) -> str:
         return f"{name}: {drawn(rolls, told=False)[0]}"
 
-    throws = (next_throw,) * most_throws(name, find)
+    throws = (next_throw,) * most_throws(name, tables)
     return Change(NOBODY, Does.TOUCH, Amount(lambda rolls: 0, throws, tell, reads_step=False, drawn=came_up))
 
 
-def most_throws(name: str, find: Callable[[str], RollTable | None]) -> int:
+def most_throws(name: str, tables: Mapping[str, RollTable]) -> int:
     """It refuses a draw that could go on too long, since nothing can be refused once dice are thrown."""
     too_long = Refusal(f"{name} could take too many rolls to be drawn in an action. Roll it with `/roll`.")
 
     @cache
     def of_table(name: str, depth: int) -> int:
-        if (table := find(name)) is None:
+        if (table := under(name, tables)) is None:
             return 0
         inside = [[dice for _, dice in dice_in(row.text)] for row in table.rows]
         every = (table.expression, *(dice for row in inside for dice in row))

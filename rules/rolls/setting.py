@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.goods import queries
 from rules.goods.queries import Query
 from rules.modifiers import Terms
-from rules.names import choose, exact, fold, same
+from rules.names import exact, fold, pick, same
 from rules.notation import Expression
 from rules.notation.terms import Labelled, Number, Term
 from rules.nouns import after_one
@@ -231,7 +231,7 @@ def _difficulty(setting: Setting) -> Meaning:
     text, named = setting.difficulty, setting.language.difficulties
     if text is not None and not exact(text, named) and any(character.isdigit() for character in text):
         return Meaning(typed.number(text, -limits.SCORE, limits.SCORE, "A difficulty"), DIFFICULTY)
-    name = choose(text or NORMAL, {name: name for name in named}, DIFFICULTY, "A number works too.")
+    name = pick(text or NORMAL, named, DIFFICULTY, "A number works too.")
     return Meaning(named[name], f"{name} {DIFFICULTY}")
 
 

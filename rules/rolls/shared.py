@@ -7,7 +7,7 @@ from rules import clocks, limits
 from rules.abilities.sheet_kind import PLAIN_CLOCK, SheetKind
 from rules.effects.status import Counter, Status
 from rules.errors import Refusal
-from rules.names import same
+from rules.names import same, under
 from rules.notation import Expression
 from rules.rolls.figures import Figures
 from rules.rolls.formula import Formula
@@ -21,7 +21,7 @@ _FRESH = Status.new(1)
 
 
 def kind_of(kinds: Mapping[str, SheetKind], sheet: Sheet) -> SheetKind | None:
-    return kinds.get(same(sheet.kind, kinds) or "") if sheet.kind else None
+    return under(sheet.kind, kinds) if sheet.kind else None
 
 
 class Numbers:

@@ -116,6 +116,6 @@ def _check_draw(checking: Checking, name: str, *, in_the_file: bool) -> None:
     """
     known = checking.language.tables
     if exact(name, known):
-        draws.most_throws(name, lambda name: known.get(same(name, known) or ""))
+        draws.most_throws(name, known)
     elif in_the_file or checking.is_slip(name, known):
         raise Refusal(unknown("table", name, known))
