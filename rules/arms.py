@@ -61,11 +61,6 @@ def brief_scores(scores: Mapping[str, object]) -> str:
     return " · ".join(f"{name[:3]} {score}" for name, score in scores.items())
 
 
-def figure(number: int) -> str:
-    """A number that may be below zero, with a proper minus sign."""
-    return str(number).replace("-", "−")
-
-
 def versus(trait: str, against: str) -> str:
     """The title of a contest."""
     return trait if trait == against else f"{trait} against {against}"

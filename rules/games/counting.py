@@ -5,7 +5,6 @@ from functools import cached_property
 
 from rules import counters, limits
 from rules.abilities.counter import CounterRule, CounterRules
-from rules.arms import figure
 from rules.effects import Effect
 from rules.effects.status import Counter
 from rules.errors import Refusal
@@ -16,6 +15,7 @@ from rules.games.sheet import GameSheet
 from rules.games.sheet_checks import check_name
 from rules.keys.shapes import up_to
 from rules.names import fold, same
+from rules.notation.terms import printed
 from rules.rolls import effects
 from rules.rolls.checking import Checking
 from rules.scene import Party
@@ -126,7 +126,7 @@ class Counting(Health):
             if least is not None and most is not None and least >= most:
                 checking.fault(("counters", name, "min"), f"This must be less than its max, which is {most}.")
             elif least is not None and start is not None and start < least:
-                checking.fault(("counters", name, "start"), f"This is less than its min, which is {figure(least)}.")
+                checking.fault(("counters", name, "start"), f"This is less than its min, which is {printed(least)}.")
             elif most == 0 and not rule.least:
                 advice = "To begin at 0, put “start: 0” on a line under it."
                 checking.fault(("counters", name, "max"), f"This is its maximum. {advice}")

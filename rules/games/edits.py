@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple, Self
 
-from rules.arms import figure
 from rules.effects import Status
 from rules.errors import Refusal
 from rules.games import guessing, holdings
@@ -18,6 +17,7 @@ from rules.games.naming import KINDS, Names, Naming
 from rules.games.renaming import Renaming
 from rules.games.sheet import GameSheet
 from rules.names import fold
+from rules.notation.terms import printed
 from rules.rolls import shared
 from rules.sheet import Sheet
 from rules.text import listed
@@ -128,7 +128,7 @@ class Edit:
         lines = []
         for who, (before, after) in compared.items():
             pairs = ((now, before[was], after[now]) for was, now in self.successors["stat"].items())
-            if shifts := [f"{name} {figure(had)} → {figure(has)}" for name, had, has in pairs if had != has]:
+            if shifts := [f"{name} {printed(had)} → {printed(has)}" for name, had, has in pairs if had != has]:
                 lines.append(f"{who}: {', '.join(shifts)}")
         return lines
 
@@ -152,7 +152,7 @@ class Edit:
         """What the edit does to a character as they are under the old version. It works out both sheets in full."""
         carried = self.carry(sheet, status)
         if (flaw := self.new.game.flaw_in(carried[0])) and not self.old.game.flaw_in(sheet):
-            scores = ", ".join(f"{name} {figure(score)}" for name, score in carried[0].scores.items())
+            scores = ", ".join(f"{name} {printed(score)}" for name, score in carried[0].scores.items())
             raise Refusal(f"A character has {scores}, so nothing was changed. {flaw}")
         after = {(held.kind, held.name): held for held in holdings.of(self.new, *carried, self._common_after)}
         losses, changes = [], []

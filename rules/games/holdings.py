@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules import counters
-from rules.arms import figure
 from rules.effects import Status
 from rules.games.naming import NUMBERS, SHARED, Names
 from rules.games.renaming import COUNTED, Renaming
 from rules.games.sheet import GameSheet
+from rules.notation.terms import printed
 from rules.rolls import shared
 from rules.scene import Party
 from rules.sheet import House, Item
@@ -48,7 +48,7 @@ def of(names: Names, sheet: GameSheet, status: Status, common: dict[str, int]) -
     numbers, scores = game.numbers_of(party, house), game.scores(sheet, status)
     for kind in ("stat", "skill", "value"):
         for name in names.listed[kind]:
-            amount = str(scores.get(name) or figure(numbers[name])) if name in numbers else "?"
+            amount = str(scores.get(name) or printed(numbers[name])) if name in numbers else "?"
             yield Holding(kind, name, amount, own=kind == "stat" or name in sheet.raised)
     standing = counters.of(game, party, house)
     for name in game.counter_rules:
@@ -65,7 +65,7 @@ def of(names: Names, sheet: GameSheet, status: Status, common: dict[str, int]) -
     if game.shows_hp:
         yield Holding("", "HP", f"{status.hp}/{status.full_hp}", own=False)
     if (needed := game.experience_needed(sheet, house)) is not None:
-        yield Holding("", "next level at", figure(needed), own=False)
+        yield Holding("", "next level at", printed(needed), own=False)
 
 
 def respelled(renaming: Renaming, names: Names, sheet: GameSheet, status: Status) -> Iterator[tuple[str, str]]:
@@ -106,7 +106,7 @@ def without_a_place(
         in_the_game = any(names.find(kind, renaming.successor(kind, name)) for kind in kinds)
         return in_the_game or ("ability" in kinds and is_gms(name))
 
-    yield from (f"{name} {figure(score)}" for name, score in sheet.scores.items() if not listed(name, "stat"))
+    yield from (f"{name} {printed(score)}" for name, score in sheet.scores.items() if not listed(name, "stat"))
     yield from (f"{name} raised by {by}" for name, by in sheet.raised.items() if not listed(name, "skill"))
     yield from (name for name in sheet.learned if not listed(name, "ability"))
     for name, counter in status.counters.items():

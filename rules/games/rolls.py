@@ -19,6 +19,7 @@ from rules.games.things import Things
 from rules.keys.mistakes import Path
 from rules.keys.shapes import Flag, Formula, Named, Score, up_to
 from rules.names import exact, pick
+from rules.notation.terms import printed
 from rules.plans import Step
 from rules.rolls import asking, effects, roll_checks, wording, working
 from rules.rolls.checking import Checking, Scope
@@ -166,7 +167,7 @@ class Rolls(Things, Counting):
         file = self.file
         yield from super().told()
         yield "Checks", wording.sentences("A check", file.check, self.say)
-        rows = ((name, arms.figure(number)) for name, number in file.difficulties.items())
+        rows = ((name, printed(number)) for name, number in file.difficulties.items())
         yield "Checks", [chart("Difficulties", ("Difficulty", "Number"), rows)]
         yield "Contests", wording.sentences("A contest", file.oppose, self.say) if file.oppose else ()
         yield "Attacks", wording.sentences("An attack", file.attack, self.say) if file.attack else ()

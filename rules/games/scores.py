@@ -9,7 +9,6 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WrapValidator
 
 from rules import limits, typed
-from rules.arms import figure
 from rules.effects.status import MAX_STEPS, Counter, Status
 from rules.effects.steps import place_of, score_at, shown, stepped
 from rules.errors import Refusal
@@ -22,6 +21,7 @@ from rules.games.starting_dice import middling
 from rules.keys.mistakes import unknown
 from rules.keys.shapes import AS_NAMES, SPACED, Flag, Formula, Name, Named, Names, Range, Span, up_to, whole
 from rules.names import exact, fold
+from rules.notation.terms import printed
 from rules.rolls.checking import Checking, Scope
 from rules.rolls.words import LEVEL
 from rules.sheet import House
@@ -132,7 +132,7 @@ class Scores(Feature):
         return " to ".join(map(self.shown, self.span))
 
     def shown(self, score: int) -> str:
-        return shown(self.file.steps, score) if self.file.steps else figure(score)
+        return shown(self.file.steps, score) if self.file.steps else printed(score)
 
     def typed_scores(self, text: str, unnamed: Mapping[str, int]) -> dict[str, int]:
         scores = typed.scores(self.plainly(text), unnamed, lowest=-limits.SCORE)
@@ -264,7 +264,7 @@ class Scores(Feature):
             if (number := figures.get(name)) is None:
                 return f"{name} ?"
             if name in file.values:
-                return f"{name} {figure(number)}"
+                return f"{name} {printed(number)}"
             whole = self._whole(figures, name)
             return f"{name} {self.shown(number)}" + (f"/{self.shown(whole)}" if whole != number else "")
 
@@ -315,7 +315,7 @@ class Scores(Feature):
     def told(self) -> Iterator[Told]:
         file = self.file
         start = ", ".join(f"{name} {self.rolled.get(name) or self.shown(score)}" for name, score in self.start.items())
-        total = "" if file.points is None else f" that total {figure(file.points)}"
+        total = "" if file.points is None else f" that total {printed(file.points)}"
         total += " steps above the smallest die" if total and file.steps else ""
         chosen = (file.scores or file.points is not None or not self.rolled) and not file.arrange
         chosen = chosen and self.span[0] != self.span[1] and file.points != 0

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from math import lcm
 from typing import Self, cast
 
-from rules.arms import figure
 from rules.dice import Roll, Throw
 from rules.goods import queries
 from rules.notation import Expression, Fall, Reach
-from rules.notation.terms import Labelled, Number, Term
+from rules.notation.terms import Labelled, Number, Term, printed
 from rules.nouns import after_one
 from rules.plans import Call, Rolls
 from rules.rolls import working
@@ -239,7 +238,7 @@ class Throwing:
             if value == 1 and not is_hidden and queries.is_quality(self.setting.language.things, name):
                 continue  # "With class 1" would tell a player nothing.
             if isinstance(value, int) and (value or is_hidden or name in (TRAIT, AGAINST, DIFFICULTY)):
-                (hidden if is_hidden else shown)[f"{label} {'d' * is_die}{figure(value)}"] = None
+                (hidden if is_hidden else shown)[f"{label} {'d' * is_die}{printed(value)}"] = None
         if hidden:
             return [f"With {veil(', '.join([*shown, *hidden]), ', '.join([*shown, 'hidden numbers']))}"]
         return [f"With {', '.join(shown)}"] if shown else []

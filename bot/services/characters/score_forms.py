@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from bot.services.core.presses import OpenForm, SubmitForm
 from bot.services.core.views import MAX_BOXES, MAX_CHOICES, Button, Choice, Menu, TextBox, TextForm, menus
 from rules import Refusal, limits, typed
-from rules.arms import figure
+from rules.notation.terms import printed
 from rules.ruleset import Form
 
 _MAX_MENUS = 4
@@ -86,7 +86,7 @@ def _so_far(form: Form, scores: dict[int, int]) -> str:
 
 
 def _shown(form: Form, score: int) -> str:
-    return f"d{score}" if form.dice else figure(score)
+    return f"d{score}" if form.dice else printed(score)
 
 
 def _numbers(text: str) -> list[int]:

@@ -11,12 +11,12 @@ from bot.services.core.views import Line
 from rules import Status, clocks
 from rules.abilities import Ability
 from rules.abilities.thing import GEAR
-from rules.arms import figure
 from rules.effects import ActiveCondition, Counter
 from rules.games import Game
 from rules.goods import stacks
 from rules.goods.gear import PLACES
 from rules.goods.things import is_blank
+from rules.notation.terms import printed
 from rules.rolls import shared
 from rules.sheet import Item, Sheet
 
@@ -131,7 +131,7 @@ def _inanimate(table: Table, sheet: Sheet, status: Status) -> list[Line]:
     counts = [f"{name} {counter}" for name, counter in counters.items() if not (is_clock and name == clocks.PROGRESS)]
     if kind:
         worked_out = shared.Numbers(kind, status).workable()
-        counts += [f"{name} {figure(worked_out[name])}" for name in kind.values if name in worked_out]
+        counts += [f"{name} {printed(worked_out[name])}" for name in kind.values if name in worked_out]
     lines += [" · ".join(counts)] if counts else []
     lines += [_condition(table, condition) for condition in status.conditions]
     if not is_clock and has_a_pack(table, sheet):

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from rules import limits, typed
-from rules.arms import GRIPS, TWO_HANDED, TableArmoury, Weapon, figure
+from rules.arms import GRIPS, TWO_HANDED, TableArmoury, Weapon
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import called, choose, exact
+from rules.notation.terms import printed
 from rules.sheet import Homebrew, House, Item
 from rules.systems.adnd import wares
 from rules.systems.adnd.sheet import LARGE, AdndSheet
@@ -74,9 +75,9 @@ class AdndArmoury(TableArmoury[AdndSheet]):
 
     def describe(self, item: Item, house: House) -> str:
         if item.kind == "armour":
-            return f"base AC {figure(wares.UNARMOURED - self.protection(item) - item.bonus)}"
+            return f"base AC {printed(wares.UNARMOURED - self.protection(item) - item.bonus)}"
         if item.kind != "weapon":
-            return f"improves AC by {figure(1 + item.bonus)}" if item.kind == "shield" else ""
+            return f"improves AC by {printed(1 + item.bonus)}" if item.kind == "shield" else ""
         weapon = self.weapon(item)
         large = f"{weapon.large} against large" if weapon.large and weapon.large != weapon.dice else ""
         parts = (str(weapon.dice), large, MISSILE if weapon.ranged else "", TWO_HANDED if weapon.two_handed else "")

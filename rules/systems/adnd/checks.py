@@ -8,6 +8,7 @@ from rules.dice import Dice, Roll, Throw
 from rules.errors import Refusal
 from rules.modifiers import Terms
 from rules.names import choose, exact
+from rules.notation.terms import printed
 from rules.plans import Grade, Trial
 from rules.scene import Intent, Party, Scene
 from rules.systems.adnd.scores import ABILITIES
@@ -102,7 +103,7 @@ def show_total(party: Party[AdndSheet], roll: Roll, *terms: tuple[int, str]) -> 
     """A d20 with whatever is added to it."""
     added = "".join(term(*parts) for parts in terms)
     total = roll.total + sum(amount for amount, _ in terms)
-    return f"{roll}{party.veil(f'{added} = {arms.figure(total)}' if added else '')}"
+    return f"{roll}{party.veil(f'{added} = {printed(total)}' if added else '')}"
 
 
 def _save(actor: Party[AdndSheet], name: str, more: Terms) -> Trial:
@@ -120,7 +121,7 @@ def _save(actor: Party[AdndSheet], name: str, more: Terms) -> Trial:
 def _at_most(party: Party[AdndSheet], most: int, trait: str, own: int, more: Terms) -> str:
     kept = "" if most == own + more.total else ", kept within 1 to 99"
     working = f"{trait} {own}{more}{kept}" if more else trait
-    return party.veil(f", needing at most {arms.figure(most)} ({working})")
+    return party.veil(f", needing at most {printed(most)} ({working})")
 
 
 def _trait(text: str) -> str:

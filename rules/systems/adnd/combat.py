@@ -7,6 +7,7 @@ from rules.dice import Roll, Throw
 from rules.errors import Refusal
 from rules.modifiers import Terms
 from rules.names import pick
+from rules.notation.terms import printed
 from rules.plans import Assault, Grade, Trial
 from rules.scene import Intent, Party, Scene
 from rules.systems.adnd.armoury import ARMOURY, full_name
@@ -58,7 +59,7 @@ def _to_hit(scene: Scene[AdndSheet], title: str, aim: Terms) -> Trial:
     added = Terms((*aim, *((-amount, f"for {target.tag}'s {name}") for amount, name in guard)))
 
     def tell(roll: Roll) -> Sequence[str]:
-        goal = arms.veil_any(scene, f", needing {arms.figure(least)} for AC {arms.figure(armour_class)}")
+        goal = arms.veil_any(scene, f", needing {printed(least)} for AC {printed(armour_class)}")
         return [f"{show_total(actor, roll, *added)}{goal}"]
 
     throws = (Throw(actor.id, "hit", D20),)

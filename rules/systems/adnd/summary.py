@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules.arms import brief_scores, figure
+from rules.arms import brief_scores
+from rules.notation.terms import printed
 from rules.sheet import House
 from rules.systems.adnd.armoury import ARMOURY
 from rules.systems.adnd.combat import needed
@@ -86,7 +87,7 @@ def _combat(sheet: AdndSheet) -> str:
     fixed = "" if sheet.fixed_ac is None else ", set by the GM"
     size = "" if sheet.size == MEDIUM else f" · {sheet.size}"
     return (
-        f"AC {figure(armour_class)} ({figure(ASCENDING - armour_class)} ascending{fixed}){size} · "
+        f"AC {printed(armour_class)} ({printed(ASCENDING - armour_class)} ascending{fixed}){size} · "
         f"needs {needed(sheet, 10)} to hit the unarmoured"
     )
 

@@ -11,6 +11,7 @@ from rules.effects import HANDS
 from rules.errors import Refusal
 from rules.modifiers import Terms
 from rules.names import exact, pick
+from rules.notation.terms import printed
 from rules.plans import Grade, Trial
 from rules.scene import Intent, Party, Scene
 from rules.systems.d6.sheet import D6Sheet
@@ -43,7 +44,7 @@ class _Effort:
         return Throw(self.party.id, label, D6)
 
     def tell(self, roll: Roll) -> str:
-        total = str(self.total(roll.total)).replace("-", "−")
+        total = printed(self.total(roll.total))
         return self.party.veil(f"{self.score} {self.trait} + {roll}{self.more} = {total}", roll)
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from rules.dice import Dice, Roll, show_faces
+from rules.notation.terms import printed
 from rules.plans import Harm
 from rules.scene import Scene
 from rules.systems.d6.sheet import D6Sheet
@@ -63,7 +64,7 @@ class Damage:
 
     def _through_armour(self, raw: int) -> str:
         stopped = _stopped(self.damage_type, raw, self.armour)
-        left = str(raw - stopped).replace("-", "−")
+        left = printed(raw - stopped)
         if not self.armour:
             text = ""
         elif self.damage_type is Tag.STAB:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules import arms, modifiers
 from rules.dice import Dice, Roll, Throw
 from rules.names import exact, pick
+from rules.notation.terms import printed
 from rules.plans import Grade, Trial
 from rules.rulebook import Rule, Switch
 from rules.scene import Intent, Party, Scene
@@ -147,7 +148,7 @@ def _times_five(sheet: PercentileSheet, attribute: str) -> str:
 
 
 def _show_bound(side: str, bound: Bound, party: Party[PercentileSheet]) -> str:
-    return f"{side} " + party.veil(f"{arms.figure(bound.number)} ({bound.working})", f"{party.tag}'s number")
+    return f"{side} " + party.veil(f"{printed(bound.number)} ({bound.working})", f"{party.tag}'s number")
 
 
 def _in_steps(gap: int) -> int:
