@@ -9,6 +9,7 @@ from rules.abilities import Ability, Condition
 from rules.abilities.ability import ROLL_OF_TEST
 from rules.abilities.roll import Rolling
 from rules.errors import Refusal
+from rules.games import thing_checks
 from rules.games.feature import Told
 from rules.games.rolls import Rolls
 from rules.games.sheet import GameSheet
@@ -131,13 +132,8 @@ class Abilities(Rolls):
 
     def check_play(self, checking: Checking) -> None:
         super().check_play(checking)
-        inside = (
-            (("abilities", owner, "conditions", name), condition)
-            for owner, ability in self.file.abilities.items()
-            for name, condition in ability.conditions.items()
-        )
-        for path, condition in (*((("conditions", name), own) for name, own in self.file.conditions.items()), *inside):
-            for on, _ in () if checking.stored else condition.bonuses:
+        for path, held in () if checking.stored else thing_checks.every_one(self.file):
+            for on, _ in held.bonuses if isinstance(held, Condition) else ():
                 if not self.counts_bonus(on) and fold(on) == effects.DAMAGE:
                     checking.fault((*path, "bonus"), "This adds to an attack's damage, and no attack deals any.")
                 elif not self.counts_bonus(on):

@@ -143,3 +143,14 @@ def test_only_an_event_that_reads_or_changes_another_sheet_links_histories(event
 )
 def test_a_slip_is_explained_by_its_line(old, new, said):
     assert said in refusal(games.load, edited(TEXT, old, new))
+
+
+@pytest.mark.parametrize("section", ["abilities", "events"])
+def test_a_bonus_that_no_roll_counts_is_refused_wherever_its_condition_is_defined(section):
+    occasion = "on: rest, " if section == "events" else ""
+    text = (
+        "name: Bare\nstats: Grit\ncheck: {roll: 1d6, results: {Yes: roll > 3, No: otherwise}}\n"
+        f"{section}:\n  Stiffen: {{{occasion}self: {{condition: Stiff}}, conditions: {{Stiff: -1}}}}\n"
+    )
+    assert "A bonus goes into modifier, which no roll uses" in refusal(games.load, text)
+    assert games.load(text, stored=True)
