@@ -22,7 +22,6 @@ from rules.play import uses
 from rules.rolls import effects, roll_checks, wording
 from rules.rolls.checking import Checking
 from rules.rolls.formula import MAX_IN_A_CROWD, MAX_IN_AN_ACTION
-from rules.rolls.planning import FormulaStep
 from rules.rolls.speech import Speech
 from rules.rolls.words import HP, MODIFIER
 from rules.scene import Intent, Scene
@@ -73,7 +72,7 @@ class Abilities(Rolls):
             raise Refusal("Those characters have too much on their sheets to work out at once. Name fewer.")
         plan = planner(scene, intent)
         # The count is not told, as it may follow from a foe's hidden numbers.
-        if sum(step.dice for step in plan.steps if isinstance(step, FormulaStep)) > MAX_DICE:
+        if sum(step.dice for step in plan.steps) > MAX_DICE:
             raise Refusal(f"The limit is {MAX_DICE:,} dice in one action, and this could throw more. Name fewer.")
         return plan
 

@@ -267,6 +267,8 @@ class Step:
     """The name of that help."""
     together: bool = False
     """True if the actor's throws that are not `aimed` are the same ones as in the plan's other steps."""
+    dice: int = 0
+    """The most dice that a game file's formulas can throw in it, whichever result comes up."""
 
     def as_plan(self, actor: int, target: int | None) -> "Plan":
         """A plan of this one step. `Trial` and `Assault` have the same method."""

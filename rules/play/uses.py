@@ -22,7 +22,7 @@ from rules.rolls import asking, effects, shared
 from rules.rolls.kinds import Meanings
 from rules.rolls.language import Language
 from rules.rolls.offers import Offered
-from rules.rolls.planning import WORKS, FormulaStep, Planning
+from rules.rolls.planning import WORKS, Planning
 from rules.rolls.setting import Answer, Around, Setting
 from rules.rolls.speech import Speech
 from rules.rolls.words import DIFFICULTY, MODIFIER, TARGET, TRAIT
@@ -233,7 +233,7 @@ class _Use(Generic[S]):
             plannings[0].take_options(self.intent)
         changes = tuple(change for planning in plannings for change in planning.outcomes(can_fail=False)[True])
         dice = sum(planning.dice for planning in plannings)
-        return FormulaStep(user.id, None, "", (), (Result(WORKS, changes=changes),), lambda rolls: 0, dice=dice)
+        return Step(user.id, None, "", (), (Result(WORKS, changes=changes),), lambda rolls: 0, dice=dice)
 
     def _on_one(self, planning: Planning) -> Step:
         ability, user, target = self.ability, planning.setting.actor, planning.setting.other.party
@@ -260,7 +260,7 @@ class _Use(Generic[S]):
             name = _VERDICTS[test][works] if step.graded else result.name
             results.append(Result(name, works, changes, result.exceptional, passage=result.passage))
         step = replace(step, options=(*step.options, *plannings[0].offers()))
-        if isinstance(step, FormulaStep) and not self.ability.short:
+        if not self.ability.short:
             step = replace(step, dice=step.dice + sum(planning.dice for planning in plannings))
         return replace(step, results=tuple(results))
 

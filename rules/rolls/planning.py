@@ -31,12 +31,6 @@ _KEYS = {"check": "check:", "contest": "oppose:", "attack": "attack:"}
 _NOTHING = Consequences()
 
 
-@dataclass(frozen=True)
-class FormulaStep(Step):
-    dice: int = 0
-    """The most dice that it can throw, whichever result comes up."""
-
-
 @dataclass
 class Planning:
     """One roll by one actor, on at most one target."""
@@ -63,7 +57,7 @@ class Planning:
         self._outcomes: dict[bool, tuple[Change, ...]] = {True: (), False: ()}
         self._outcome_dice = self._result_dice = self._offer_dice = 0
 
-    def step(self, intent: Intent, title: str, ours: Terms, theirs: Terms = Terms()) -> FormulaStep:  # noqa: B008
+    def step(self, intent: Intent, title: str, ours: Terms, theirs: Terms = Terms()) -> Step:  # noqa: B008
         """`ours` and `theirs` are the bonuses of the actor and of the target that bear on the roll."""
         throwing, rolling, setting = self._throwing, self.rolling, self.setting
         warnings = self.take_options(intent, ours, theirs)
@@ -84,7 +78,7 @@ class Planning:
             summed = MODIFIER in self.used and len(setting.modifiers.parts) > 1
             return [*throwing.tell(rolls), *([f"Modifier:{setting.modifiers}"] if summed else [])]
 
-        return FormulaStep(
+        return Step(
             actor=setting.actor.id,
             target=setting.theirs.party.id if setting.theirs else None,
             title=title,

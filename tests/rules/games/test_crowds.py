@@ -39,3 +39,10 @@ def test_a_roll_on_fifty_can_be_amended_only_a_few_times():
         (offer,) = played.outcome.offers
         played = take_offer(game, played.action, offer, dice)
     assert (len(played.action.choices), dice.thrown) == (3, 4)
+
+
+def test_the_limit_on_dice_holds_for_a_save_in_a_game_that_a_file_extends():
+    quake = "Quake: {test: save, against: Agility, target: {damage: 400d2 + target.hp}}"
+    game = games.load(f"name: Quakes\nextends: d6\nabilities:\n  {quake}\n")
+    assert len(game.plan(*aimed(game, "Quake", 2)).steps) == 2
+    assert "1,000 dice in one action" in refusal(game.plan, *aimed(game, "Quake", 3))
