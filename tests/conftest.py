@@ -1,13 +1,16 @@
 import gc
 import logging
 import os
+import random
 import shutil
+from collections import defaultdict
 
 import pytest
 from hypothesis import settings
 
 from bot.storage.migrate import migrate
 from tests.support.databases import KINDS, postgres_database, run_apart
+from tests.support.effort import at_length
 from tests.support.game import playing
 
 pytest.register_assert_rewrite("tests.support.evening", "tests.support.random_play")
@@ -16,7 +19,12 @@ settings.register_profile("long", derandomize=False, deadline=None, database=Non
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-case", action="store_true", help="run every case of the tests that are marked `sampled`")
+
+
 def pytest_configure(config):
+    config.addinivalue_line("markers", "sampled: a slow sweep of games or seeds, of which two run without --every-case")
     config.addinivalue_line("markers", "both_databases: `url`, and so `game`, is SQLite and then PostgreSQL")
 
 
@@ -24,6 +32,21 @@ def pytest_configure(config):
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, as a test often waits for a process, a browser or the disk."""
     return (yield) + 1
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """A sweep keeps the same two cases on every run. They differ between sweeps, so that many games are played."""
+    if config.getoption("every_case") or at_length():
+        return
+    sweeps = defaultdict(list)
+    for item in items:
+        if item.get_closest_marker("sampled"):
+            sweeps[item.originalname, item.callspec.params.get("url")].append(item)
+    for (name, _), cases in sweeps.items():
+        left_out = random.Random(name).sample(cases, max(len(cases) - 2, 0))
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_collection_finish():

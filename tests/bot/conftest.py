@@ -14,7 +14,7 @@ from tests.support.seats import Player
 @pytest.fixture(autouse=True)
 def few_simulated_fights(monkeypatch):
     """Many tests run every command, and `/odds fight` would take seconds each time."""
-    monkeypatch.setattr(limits, "SIMULATED_FIGHTS", 100)
+    monkeypatch.setattr(limits, "SIMULATED_FIGHTS", 40)
 
 
 @pytest.fixture

@@ -156,6 +156,7 @@ async def test_each_shared_switch_changes_play(trait, gm, ana, ben):
     assert re.search(r"Jack: \[\d\]( \+ \d+ agility)? = \d+", (await gm("fight start")).text)
 
 
+@pytest.mark.sampled
 async def test_every_rule_and_every_ware_can_be_read(trait, ruleset, gm, ana):
     lacking = features.lacking(ruleset)
     for topic in (topic for topic in ruleset.rulebook if topic.needs not in lacking):
@@ -198,6 +199,7 @@ async def giants(trait, ruleset, gm, ana):
     return sheet
 
 
+@pytest.mark.sampled
 async def test_the_largest_sheet_can_be_read_in_full_and_still_edited(giants, ruleset, gm):
     card = await gm.full_sheet()
     for label in (label for label in card.buttons if label not in ("More", "Sheet")):
@@ -216,6 +218,7 @@ async def test_the_largest_sheet_can_be_read_in_full_and_still_edited(giants, ru
     assert (len(edited["faults"]), len(edited["gear"]), edited["notes"]) == (9, 99, ["Short"])
 
 
+@pytest.mark.sampled
 async def test_every_reply_fits_with_everything_at_its_maximum(giants, ruleset, trait, gm):
     """The test table fails any reply, label or suggestion that is past Discord's limits."""
     hero, rival, note = longest(0), longest(1), longest(0, limits.NOTE)

@@ -13,6 +13,7 @@ UNLIKE = ("highest", "d20")
 """All game files run the same code, and these two differ the most: the first has no HP."""
 SHARING = (("percentile", "frayed", "adnd"), UNLIKE)
 """In the suite, the games of each group share out the commands."""
+OTHERS = [name for name in (*SYSTEMS, *READY, *(STARTERS if at_length() else UNLIKE)) if name != "d6"]
 
 
 def lap(table, system):
@@ -25,7 +26,7 @@ def lap(table, system):
     return [*commands, *STAPLES * 2]
 
 
-@pytest.mark.parametrize("system", [*SYSTEMS, *READY, *(STARTERS if at_length() else UNLIKE)])
+@pytest.mark.parametrize("system", ["d6", *(pytest.param(name, marks=pytest.mark.sampled) for name in OTHERS)])
 @pytest.mark.parametrize("seed", range(tries(1, 5)))
 async def test_nothing_is_a_bug_the_export_imports_the_same_and_an_erased_member_is_gone(game, ana, system, seed):
     table = RandomTable(game, f"{system} {seed}")

@@ -121,6 +121,7 @@ async def gather(version, gm, players):
 
 
 @pytest.mark.parametrize("system", GAMES)
+@pytest.mark.sampled
 async def test_a_whole_campaign(system, game, gm, ana, ben):
     version, cy = GAMES[system], game.member("cy")
     await gm("campaign start", name="The Barrow Road", system=system)

@@ -214,6 +214,7 @@ def test_every_form_takes_its_own_choices_and_its_own_text(game):
                 assert Table(game).survives(edited) if form.choices else edited == sheet
 
 
+@pytest.mark.sampled
 def test_every_value_offered_for_an_action_is_accepted(game):
     table, target = Table(game), seat(game, foes(game)[0], 2)
     armed = (game.armoury.equip(target.sheet, [item]) for item in game.armoury.catalogue(House()))

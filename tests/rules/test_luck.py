@@ -87,6 +87,7 @@ def test_the_chance_is_that_of_the_chi_squared_tables(row, chance, verdict):
 
 
 @pytest.mark.parametrize(("sizes", "count"), [([6], 30), ([20], 60), ([100], 100), ([4, 7, 12, 23, 35], 150)])
+@pytest.mark.sampled
 def test_fair_dice_are_called_unusual_about_as_rarely_as_claimed(sizes, count):
     source = random.Random(count)
     tallies = [rolled(source, sizes, count) for _ in range(2_000)]

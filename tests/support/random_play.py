@@ -8,7 +8,7 @@ import discord
 from discord import AppCommandOptionType as Type
 from sqlalchemy import select
 
-from bot.storage.tables import campaigns, characters
+from bot.storage.tables import campaigns, characters, ties
 from tests.support.game import Reply
 from tests.support.systems import READY
 
@@ -91,8 +91,9 @@ class RandomTable:
         await self._note(gm, "/fight start", await gm("fight start"))
 
     async def _hide_a_foe(self):
-        """A new one, whenever the last has been met."""
-        hidden = select(characters.c.name).where(characters.c.hidden)
+        """A new one, whenever the last has been met here. In an imported copy, that one is still hidden."""
+        here = select(ties.c.campaign).where(ties.c.channel == self.game.channel.id).scalar_subquery()
+        hidden = select(characters.c.name).where(characters.c.hidden, characters.c.campaign == here)
         if self.hidden not in await self.game.bot.database.read(lambda store: store.connection.scalars(hidden).all()):
             self.hidden = f"Lurker{''.join(self.chance.sample('qxzjkvw', 4))}"
             await self.game.gm.privately("gm npc", name=self.hidden, hidden=True, hp=int(f"{FOES_HP}99"))

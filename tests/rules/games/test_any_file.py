@@ -62,6 +62,7 @@ def test_a_changed_game_that_still_loads_plays_without_a_bug(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3], ids=lambda seed: seed["name"])
+@pytest.mark.sampled
 def test_a_real_game_with_other_effects_offers_and_events_plays_without_a_bug(seed):
     """scripts/fuzz_games.py does this for as long as it is asked to."""
     source = random.Random(0)

@@ -147,6 +147,7 @@ SMALL = (POOL, "pool: (trait)d3\n    hits: count(pool = 3)", "pool < 6,", "pool 
         ("use", "Boast, Push", SMALL),
     ],
 )
+@pytest.mark.sampled
 def test_the_odds_of_taking_offers_equal_brute_force(kind, names, edits):
     game = games.load(edited(BRINK, *edits))
     scene = DUEL if kind == "attack" else ALONE

@@ -70,6 +70,7 @@ abilities:
 
 
 @pytest.mark.parametrize("names", ["Push", "Steady, Push", "Duck", "Duck, Steady"])
+@pytest.mark.sampled
 def test_odds_with_an_offer_on_a_shared_roll_equal_brute_force(names):
     game = games.load(VOLLEY)
     scene, volley = scene_of(game, 2), use(game, "Volley")

@@ -47,6 +47,7 @@ def check_attack(ruleset, scene, intent):
 @every_system
 @pytest.mark.parametrize("kind", ["check", "oppose"])
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.sampled
 def test_a_trial_has_the_odds_of_play(ruleset, kind, seed):
     source = random.Random(f"{kind}{seed}")
     while True:
@@ -61,6 +62,7 @@ def test_a_trial_has_the_odds_of_play(ruleset, kind, seed):
 
 @every_system
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sampled
 def test_an_attack_has_the_odds_of_play(ruleset, seed):
     source = random.Random(seed)
     while True:

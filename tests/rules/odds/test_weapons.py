@@ -59,6 +59,7 @@ def test_every_usable_weapon_is_ranked_best_first(ruleset):
 
 
 @every_system
+@pytest.mark.sampled
 def test_the_turns_are_those_of_play(ruleset):
     scene, checked = against(duel(ruleset), 9), 0
     for ranked in rank_weapons(ruleset, scene, House())[::-1]:
@@ -72,6 +73,7 @@ def test_the_turns_are_those_of_play(ruleset):
 
 @pytest.mark.parametrize("tags", ["slash", "slash, slow load", "stab, slow load", "hack"])
 @pytest.mark.parametrize("blocks", [False, True])
+@pytest.mark.sampled
 def test_wounds_reloading_and_blocks_count_as_in_play(tags, blocks):
     house, scene = homebrew("1d3", tags), against(duel(D6), 20)
     scene = scene.but(other=scene.target.but(sheet=scene.target.sheet.but(always_blocks=blocks)))

@@ -100,6 +100,7 @@ def test_a_crowd_rolls_one_line_each():
 
 @pytest.mark.parametrize("ruleset", EVERY_SYSTEM.values(), ids=EVERY_SYSTEM)
 @pytest.mark.parametrize("trial", [(), ("check",), ("against",), ("check", "against"), ("to_hit",)], ids="+".join)
+@pytest.mark.sampled
 def test_the_odds_of_a_use_equal_brute_force(ruleset, trial):
     dice = random.Random(3)
     scene = Scene(actor=recruit(ruleset, 1, "Ann", dice), other=recruit(ruleset, 2, "Orc", dice))

@@ -140,6 +140,7 @@ def test_events_on_every_hit_leave_room_for_a_margin_of_three_points():
 
 
 @pytest.mark.parametrize("name", FIGHTING)
+@pytest.mark.sampled
 def test_every_game_plays_as_it_does_in_full(name):
     game = FIGHTING[name]
     ready = [foes(game, foe, 1, 11 + at)[0] for at, foe in enumerate(list(game.foes)[1:4])]

@@ -36,6 +36,7 @@ async def begin(gm, member, system, faces=(), **chosen):
 
 
 @pytest.mark.parametrize("system", management.offered())
+@pytest.mark.sampled
 async def test_every_game_leads_to_a_sheet_with_no_typing_but_the_name(gm, ana, system):
     card = await begin(gm, ana, system)
     assert "Step 1 of" in card

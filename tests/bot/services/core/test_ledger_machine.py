@@ -534,6 +534,7 @@ def tokens_moved(entry, who):
 
 # Blocks and wounds take many blows to come up, so the game that has them also gets an evening of nothing else.
 @pytest.mark.parametrize(("machine", "system"), [(Evening, "d6"), *((Campaigning, system) for system in SYSTEMS)])
+@pytest.mark.sampled
 def test_any_evening_keeps_the_ledger_true(empty_database, tmp_path, machine, system):
     copies = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count())
     run_machine(

@@ -29,7 +29,7 @@ async def test_asking_makes_nobody_until_the_fight_is_started(gm, ana, frail):
     ):
         assert expected in asked
     assert re.search(r"Goes down: Jack \d+% · Mira \d+%", asked.text)
-    assert "An estimate from 100 simulated fights" in asked
+    assert "An estimate from 40 simulated fights" in asked
     assert "How many of the party go down" in asked.messages[0].attachments[0].description
     text, two = asked.text, chance(asked)
 

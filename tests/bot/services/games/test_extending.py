@@ -147,6 +147,7 @@ events:
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.sampled
 async def test_a_file_adds_events_to_any_built_in_game(game, gm, ana, system):
     text = EVENTS.format(system=system, trait="Stealth" if system == "frayed" else "Strength")
     await gm("campaign start", name="Ours", file=("ours.yaml", text.encode()))

@@ -68,6 +68,7 @@ class Loaded:
 
 
 @pytest.mark.parametrize("name", STARTERS)
+@pytest.mark.sampled
 async def test_a_starter_plays_a_fight_a_reroll_an_undo_a_change_and_a_move(name, game, gm, ana, monkeypatch, request):
     if name == "bands":
         request.getfixturevalue("forgetful")

@@ -108,6 +108,7 @@ async def test_an_old_sheet_catches_up_and_none_shows_a_secret(sheet, game, gm, 
 
 
 @pytest.mark.parametrize("system", management.offered())
+@pytest.mark.sampled
 async def test_each_button_leads_somewhere_in_every_game(system, gm, ana):
     await gm("campaign start", name="Road", system=system)
     await gm.privately("gm npc", name="Grok")

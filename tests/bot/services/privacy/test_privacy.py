@@ -187,6 +187,7 @@ async def test_other_peoples_history_reads_and_mends_after_an_erasure(game, gm, 
 
 
 @on_sqlite_and_one_on_postgres("system", GAMES)
+@pytest.mark.sampled
 async def test_no_button_or_undo_brings_an_erased_member_back(game, gm, ana, system):
     replies = await play_evening(game, system)
     await erase(ana)

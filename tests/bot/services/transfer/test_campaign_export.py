@@ -19,6 +19,7 @@ pytestmark = pytest.mark.both_databases
 
 
 @on_sqlite_and_one_on_postgres("system", GAMES)
+@pytest.mark.sampled
 async def test_a_round_trip_changes_nothing(game, gm, system):
     await play_evening(game, system)
     await assert_imports_the_same(game, gm)
