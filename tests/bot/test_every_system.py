@@ -50,6 +50,7 @@ async def test_money_is_given_paid_and_spent_in_the_shop(trait, ruleset, gm, ana
     assert f"Purse: {coins(5)}" in await ana("sheet")
 
 
+@pytest.mark.sampled
 async def test_conditions_counters_and_a_gms_abilities_work(trait, gm, ana, ben):
     await gm("gm set", character="Mira", field="HP", value="50")
     await gm("condition add", name="Doomed", character="Mira", bonus=-SURE)
@@ -83,6 +84,7 @@ def upload(document):
     return "hero.json", json.dumps(document).encode()
 
 
+@pytest.mark.sampled
 async def test_an_evenings_opening(trait, game, gm, ana, ben):
     assert re.match("Jack (succeeds|fails)", (await ana("check", trait=trait)).text)
     assert re.match("Jack (wins|loses) against Mira", (await ana("oppose", trait=trait, target="mira")).text)
@@ -104,6 +106,7 @@ async def test_an_evenings_opening(trait, game, gm, ana, ben):
     assert "Re-rolls: 1" in await ana("sheet")
 
 
+@pytest.mark.sampled
 async def test_a_fight_with_a_ready_foe(trait, ruleset, gm, ana):
     await gm.privately("gm npc", name="Brute", like=next(iter(ruleset.foes), None), hp=1, faces=())
     assert "Round 1" in await gm("fight start")
@@ -113,6 +116,7 @@ async def test_a_fight_with_a_ready_foe(trait, ruleset, gm, ana):
     assert "Brute is down" in await gm.refused("attack", character="Brute", target="Jack")
 
 
+@pytest.mark.sampled
 async def test_odds_are_given_for_every_action_and_throw_no_dice(trait, ana):
     asked = {"check": {"trait": trait}, "oppose": {"trait": trait, "target": "Mira"}, "attack": {"target": "Mira"}}
     for action, options in asked.items():
@@ -122,6 +126,7 @@ async def test_odds_are_given_for_every_action_and_throw_no_dice(trait, ana):
     assert "1) " in await ana.privately("odds weapons", faces=())
 
 
+@pytest.mark.sampled
 async def test_a_character_comes_back_from_their_file_as_they_were(trait, gm, ana):
     await gm("gm weapon", name="Moonfang", damage="1d6")
     await gm("gm give", character="Jack", item="Moonfang")
@@ -132,6 +137,7 @@ async def test_a_character_comes_back_from_their_file_as_they_were(trait, gm, an
     assert "Moonfang" in await ana("attack", target="Mira", weapon="moonfang")
 
 
+@pytest.mark.sampled
 async def test_each_shared_switch_changes_play(trait, gm, ana, ben):
     async def rule(name, value):
         await gm("campaign rule", name=name, value=value)

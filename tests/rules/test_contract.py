@@ -252,6 +252,7 @@ def test_a_veiled_partys_numbers_are_shown_only_to_the_gm(game):
     assert max(told_to_gm) >= 700 or set(game.traits(giant.sheet)).isdisjoint(game.fields(giant.sheet))
 
 
+@pytest.mark.sampled
 def test_a_veiled_check_shows_the_same_numbers_whoever_makes_it(game):
     for trait in game.traits(foes(game)[0]):
         scenes = (Table(game).scene(seat(game, sheet, veiled=True)).but(by_gm=True) for sheet in foes(game))

@@ -12,6 +12,7 @@ from rules.effects import ActiveCondition
 from rules.odds import attack_odds
 from rules.play.fights import Fight, Fighter
 from rules.simulation import estimates, even, even_fights, fight_odds, playing
+from tests.support.effort import tries
 from tests.support.full_fights import FullFights
 from tests.support.games import edited
 from tests.support.scenes import refusal
@@ -196,7 +197,7 @@ foes:
     game = duel("start: 2", "start: 4", "hp: 1", "hp: 3\ndown: Body = 0", *hurts, more=more)
     imps = foes(game, "Imp", 2)
     assert imps[0].status.counters["Body"].value == 3
-    assert len(set(assert_as_in_full_play(game, heroes(game, 1, 2, 3), imps, 40))) > 5
+    assert len(set(assert_as_in_full_play(game, heroes(game, 1, 2, 3), imps, tries(15, 40)))) > 5
 
 
 def test_an_event_reaches_the_rest_of_the_party():

@@ -297,6 +297,7 @@ async def test_a_gms_attack_on_the_foes_turn_needs_no_character_when_one_foe_is_
 
 
 @pytest.mark.parametrize("system", [*SYSTEMS, "bands", "d20", "highest"])
+@pytest.mark.sampled
 async def test_every_game_is_played_by_taps_and_has_a_short_sheet(gm, ana, system):
     await gm("campaign start", name="Other", system=system)
     await ana("newchar", name="Jack", faults="Vain")
