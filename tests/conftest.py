@@ -36,8 +36,11 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """A sweep keeps the same two cases on every run. They differ between sweeps, so that many games are played."""
-    if config.getoption("every_case") or at_length():
+    """A sweep keeps the same two cases on every run. They differ between sweeps, so that many games are played.
+
+    A file that is asked for by name runs whole, as whoever adds a system relies on its sweeps.
+    """
+    if config.getoption("every_case") or at_length() or config.args_source is not config.ArgsSource.TESTPATHS:
         return
     sweeps = defaultdict(list)
     for item in items:
