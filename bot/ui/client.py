@@ -63,7 +63,7 @@ class Client(commands.AutoShardedBot):
         )
 
     async def on_socket_raw_receive(self, message: str) -> None:
-        roles.note(message)
+        roles.note(self, message)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Tune the real process. The practice table and the simulator skip this: they have their own clock and heap."""

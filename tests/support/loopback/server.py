@@ -85,6 +85,11 @@ class Discord:
         await shard.dispatch("INTERACTION_CREATE", interaction)
         return reply
 
+    def add_commands_only(self) -> None:
+        """One more server, whose interactions reach the first shard although the gateway never announced it."""
+        self.guilds.append(payloads.guild_id(len(self.guilds)))
+        self.shards[0].guilds.add(self.guilds[-1])
+
     def upload(self, name: str, data: bytes) -> payloads.Picked:
         key = str(payloads.snowflake())
         self._uploads[key], url = data, f"http://127.0.0.1:{self.port}/uploads/{key}"
