@@ -18,7 +18,8 @@ _PLAIN = re.compile(r"\w+(?: \w+)*", re.ASCII)
 class Frozen(BaseModel):
     """An immutable value. Fields at their default are not stored, so a released default must never change."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Many models are seldom used, and each one that is built takes memory.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed. The values are checked when it is stored, not on every step of play."""

@@ -2,16 +2,13 @@
 
 from typing import Any, ClassVar
 
-from pydantic import ConfigDict, ValidationInfo, computed_field
+from pydantic import ValidationInfo, computed_field
 
 from rules.values import Frozen
 
 
 class Kinded(Frozen):
     """A family sets its own `KINDS`. A class joins it by naming its kind: `class Renamed(Fact, kind="renamed")`."""
-
-    # Most kinds are seldom used, and each one that is built takes memory.
-    model_config = ConfigDict(defer_build=True)
 
     KIND: ClassVar[str]
     KINDS: ClassVar[dict[str, Any]]

@@ -1,6 +1,7 @@
 """Writes that wait until their use case has succeeded, and then go to the database together."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from operator import itemgetter
@@ -25,13 +26,13 @@ def _upsert(table: Table, size: int, dialect: str) -> str:
     return f"INSERT INTO {table.name} ({', '.join(names)}) VALUES {', '.join([row] * size)} {on_conflict}"
 
 
-def _put(connection: Connection, table: Table, rows: list[Row]) -> None:
+def _putting(table: Table, rows: list[Row], dialect: str) -> Iterator[driver.Sql]:
     key_of, values_of = itemgetter(*table.primary_key.columns.keys()), itemgetter(*table.columns.keys())
     # PostgreSQL refuses a statement that puts one row twice.
     latest = list({key_of(row): values_of(row) for row in rows}.values())
     for start in range(0, len(latest), _ROWS_A_STATEMENT):
         some = latest[start : start + _ROWS_A_STATEMENT]
-        driver.run(connection, _upsert(table, len(some), connection.dialect.name), tuple(chain(*some)))
+        yield driver.Sql(_upsert(table, len(some), dialect), tuple(chain(*some)))
 
 
 _PARENTS_FIRST = metadata.sorted_tables
@@ -68,9 +69,8 @@ class Changes:
 
     def flush(self, connection: Connection) -> None:
         """Each table's rows go together, however many use cases contributed."""
-        for table in _PARENTS_FIRST:
-            if rows := self.rows.pop(table, None):
-                _put(connection, table, rows)
+        changed, dialect = (table for table in _PARENTS_FIRST if table in self.rows), connection.dialect.name
+        driver.run(connection, *(put for table in changed for put in _putting(table, self.rows.pop(table), dialect)))
         for statement in self.statements:
             connection.execute(statement)
         self.statements.clear()

@@ -1,9 +1,9 @@
-"""Running a statement that is written in the driver's own SQL."""
+"""Running statements that are written in the driver's own SQL."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import AdaptedConnection, Connection, Select, exc
 from sqlalchemy.dialects import sqlite
@@ -14,10 +14,35 @@ from bot.storage.rows import Row
 Rows = Iterable[Sequence[Any]]
 
 
-def run(connection: Connection, statement: str, values: tuple[object, ...] = ()) -> Rows:
+class Sql(NamedTuple):
+    text: str
+    values: tuple[object, ...] = ()
+
+
+class _Preceded(NamedTuple):
+    earlier: Sequence[Sql]
+    values: tuple[object, ...]
+
+
+class SqliteConnection(sqlite3.Connection):
+    """The `factory` of every connection, so that several statements can share one trip to aiosqlite's thread."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:  # noqa: ANN401
+        if not isinstance(parameters, _Preceded):
+            return super().execute(sql, parameters)
+        for statement in parameters.earlier:
+            super().execute(*statement)
+        return super().execute(sql, parameters.values)
+
+
+def run(connection: Connection, *statements: Sql) -> Rows:
+    """Run statements in order, stopping at the first that fails. Gives the rows of the last."""
+    if not statements:
+        return ()
     if connection.dialect.name == "sqlite":
-        return on_sqlite(connection, statement, values)
-    result = connection.exec_driver_sql(statement, values)
+        return on_sqlite(connection, *statements)
+    for statement in statements:
+        result = connection.exec_driver_sql(*statement)
     return result.all() if result.returns_rows else ()
 
 
@@ -27,7 +52,7 @@ def select(connection: Connection, query: Select[*tuple[Any, ...]], values: Mapp
         return [dict(row) for row in connection.execute(query, values).mappings()]
     compiled, names = _for_sqlite(query), query.selected_columns.keys()
     given = compiled.construct_params(dict(values))
-    found = on_sqlite(connection, compiled.string, tuple(given[name] for name in compiled.positiontup or ()))
+    found = on_sqlite(connection, Sql(compiled.string, tuple(given[name] for name in compiled.positiontup or ())))
     return [dict(zip(names, row, strict=True)) for row in found]
 
 
@@ -36,10 +61,13 @@ def _for_sqlite(query: Select[*tuple[Any, ...]]) -> SQLCompiler:
     return query.compile(dialect=sqlite.dialect())
 
 
-def on_sqlite(connection: Connection, statement: str, values: tuple[object, ...]) -> Rows:
-    """One trip to aiosqlite's thread. SQLAlchemy makes four, as it opens, runs, reads and closes a cursor."""
+def on_sqlite(connection: Connection, *statements: Sql) -> Rows:
+    """One trip to aiosqlite's thread. SQLAlchemy makes four for each, as it opens, runs, reads and closes a cursor."""
+    *earlier, last = statements
     adapted = cast(AdaptedConnection, connection.connection.dbapi_connection)
     try:
-        return cast(Rows, adapted.run_async(lambda driver: driver.execute_fetchall(statement, values)))
+        return cast(
+            Rows, adapted.run_async(lambda driver: driver.execute_fetchall(last.text, _Preceded(earlier, last.values)))
+        )
     except sqlite3.Error as error:
-        raise exc.DBAPIError(statement, None, error) from error
+        raise exc.DBAPIError("; ".join(statement.text for statement in statements), None, error) from error

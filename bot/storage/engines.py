@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.storage import postgres
+from bot.storage.driver import SqliteConnection
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+psycopg", "postgres": "postgresql+psycopg"}
 LOCK_WAIT_MS = 1500
@@ -46,7 +47,7 @@ def create_engine(url: str | URL, connections: int = 1) -> AsyncEngine:
     options = {"pool_size": connections, "max_overflow": 0, "pool_timeout": 2, "skip_autocommit_rollback": True}
     if url.get_backend_name() == "postgresql":
         return postgres.create_engine(url, _SETTINGS, **options, **_EVERY_ENGINE)
-    engine = create_async_engine(url, **options, **_EVERY_ENGINE)
+    engine = create_async_engine(url, connect_args={"factory": SqliteConnection}, **options, **_EVERY_ENGINE)
     event.listen(engine.sync_engine, "connect", _prepare_sqlite)
     return engine
 
@@ -55,7 +56,8 @@ def create_patient_engine(url: URL) -> AsyncEngine:
     """For work on a whole database, which may take far longer than a command is allowed. It connects the same way."""
     if url.get_backend_name() == "postgresql":
         return postgres.create_engine(url, {"jit": "off"}, poolclass=NullPool, **_EVERY_ENGINE)
-    return create_async_engine(url, poolclass=NullPool, connect_args={"timeout": _PATIENT_LOCK_WAIT}, **_EVERY_ENGINE)
+    arguments = {"factory": SqliteConnection, "timeout": _PATIENT_LOCK_WAIT}
+    return create_async_engine(url, poolclass=NullPool, connect_args=arguments, **_EVERY_ENGINE)
 
 
 def _prepare_sqlite(connection: Any, record: ConnectionPoolEntry) -> None:  # noqa: ANN401

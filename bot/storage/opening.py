@@ -30,14 +30,16 @@ class Asking(NamedTuple):
     """The folded name of a character that the command is likely to look up."""
 
 
-def read(connection: Connection, batch: Sequence[Asking]) -> dict[Asking, Row | None]:
+def read(connection: Connection, batch: Sequence[Asking], first: Sequence[driver.Sql] = ()) -> dict[Asking, Row | None]:
     """For each command, its campaign's columns, or None if it has no campaign.
 
     The row also has `handled`, and the columns of two characters, which begin with `active_` and `named_`.
+    The statements in `first`, which begin a transaction, go to the database with it.
     """
     if not batch:
+        driver.run(connection, *first)
         return {}
-    rows = driver.run(connection, _sql(len(batch), connection.dialect.name), tuple(chain(*batch)))
+    rows = driver.run(connection, *first, driver.Sql(_sql(len(batch), connection.dialect.name), tuple(chain(*batch))))
     columns = _query().selected_columns.keys()
     found = (dict(zip(columns, row, strict=True)) for row in rows)
     return {batch[row["position"]]: None if row["id"] is None else row for row in found}

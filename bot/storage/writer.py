@@ -11,12 +11,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, exc, text
+from sqlalchemy import Connection, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage import driver, opening, stopwatch
 from bot.storage.allowances import DAY, Allowances
 from bot.storage.changes import Changes
+from bot.storage.driver import Sql
 from bot.storage.errors import Busy, Unavailable, Unconfirmed, is_outage, outages_as_unavailable, reason
 from bot.storage.store import Store
 from bot.storage.turns import Turns
@@ -32,7 +33,7 @@ MAX_STORED_PER_DAY = 200 * 2**20
 """Bytes that one server's commands may write."""
 
 # A lock on the server, not a row: it also covers a first campaign, and reads made after it see what it waited for.
-_LOCK = text("SELECT pg_advisory_xact_lock(guild) FROM unnest(CAST(:guilds AS bigint[])) AS guild")
+_LOCK = "SELECT pg_advisory_xact_lock(guild) FROM unnest(CAST(%s AS bigint[])) AS guild"
 
 
 @dataclass(eq=False)
@@ -160,12 +161,11 @@ class Writer:
 
     def _transact(self, connection: Connection, batch: list[_Job]) -> None:
         if connection.dialect.name == "sqlite":
-            driver.run(connection, "BEGIN IMMEDIATE")
+            begin = [Sql("BEGIN IMMEDIATE")]
         else:
-            driver.run(connection, "BEGIN")
-            connection.execute(_LOCK, {"guilds": sorted({job.guild for job in batch})})
+            begin = [Sql("BEGIN"), Sql(_LOCK, (sorted({job.guild for job in batch}),))]
         changes, clock = Changes(), asyncio.get_running_loop().time
-        opened = opening.read(connection, [job.asking for job in batch if job.asking])
+        opened = opening.read(connection, [job.asking for job in batch if job.asking], first=begin)
         for job in batch:
             if job.deadline is not None and clock() > job.deadline:
                 job.expire()
@@ -173,7 +173,7 @@ class Writer:
                 changes.absorb(made)
         changes.flush(connection)
         try:
-            driver.run(connection, "COMMIT")
+            driver.run(connection, Sql("COMMIT"))
         except Exception as error:
             if connection.invalidated or isinstance(error, OSError):  # Any other error is the database saying no.
                 raise Unconfirmed(reason(error)) from error

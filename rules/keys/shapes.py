@@ -63,7 +63,7 @@ def in_a_file(info: ValidationInfo) -> bool:
 class Section(Frozen):
     """Keys with values. A key may be in any case, and one with nothing after it counts as left out."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True, serialize_by_alias=True, defer_build=True)
+    model_config = ConfigDict(use_attribute_docstrings=True, serialize_by_alias=True)
 
     @classmethod
     @cache

@@ -89,9 +89,9 @@ def statements(player: Player) -> Iterator[list[tuple[str, Any]]]:
     def note(connection: object, cursor: object, statement: str, values: object, *_: object) -> None:
         sent.append((statement, values))
 
-    def note_and_send(connection: Any, statement: str, values: Any, run: Any = driver.on_sqlite) -> Any:
-        sent.append((statement, values))
-        return run(connection, statement, values)
+    def note_and_send(connection: Any, *together: driver.Sql, run: Any = driver.on_sqlite) -> Any:
+        sent.extend(together)
+        return run(connection, *together)
 
     for engine in engines:
         event.listen(engine, "before_cursor_execute", note)
