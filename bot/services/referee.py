@@ -39,9 +39,11 @@ class Referee:
         """Whether a message shows this card. It spares making a sheet that there is nowhere to put."""
 
     async def write(self, seat: Seat, use_case: Callable[[Table], T]) -> T:
+        asking = _asking(seat)
+
         def work(store: Store) -> T:
             store.rationed = True
-            table = self._table(store, seat, writing=True)
+            table = self._table(store, seat, asking, writing=True)
             result = use_case(table)
             if table.unsaved and table.records.changed:
                 store.tie(seat.guild, WHOLE_SERVER, table.campaign.id)
@@ -50,17 +52,17 @@ class Referee:
             reply = fight_cards.keep_current(table, clock_cards.keep_current(table, _discreet(table, result)))
             return cast(T, sheets.keep_current(table, reply, self.is_posted))
 
-        return await self.database.write(seat.guild, work, seat.deadline, _asking(seat))
+        return await self.database.write(seat.guild, work, seat.deadline, asking)
 
     async def read(self, seat: Seat, use_case: Callable[[Table], T]) -> T:
         return await self.database.read_for(
-            seat.guild or seat.member, lambda store: use_case(self._table(store, seat, writing=False))
+            seat.guild or seat.member, lambda store: use_case(self._table(store, seat, _asking(seat), writing=False))
         )
 
-    def _table(self, store: Store, seat: Seat, *, writing: bool) -> Table:
+    def _table(self, store: Store, seat: Seat, asking: Asking, *, writing: bool) -> Table:
         if not seat.guild:
             raise Refusal("That works only in a server that has this bot. `/roll` and `/odds roll` work anywhere.")
-        opened = store.open(_asking(seat))
+        opened = store.open(asking)
         if opened is None:
             if seat.campaign:
                 raise Refusal(

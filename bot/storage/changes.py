@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from operator import itemgetter
 
-from sqlalchemy import Connection, Executable, Table
+from sqlalchemy import Executable, Table
 
 from bot.storage import driver
 from bot.storage.rows import Row
@@ -67,10 +67,7 @@ class Changes:
             self.rows[table] += rows
         self.statements += other.statements
 
-    def flush(self, connection: Connection) -> None:
+    def upserts(self, dialect: str) -> list[driver.Sql]:
         """Each table's rows go together, however many use cases contributed."""
-        changed, dialect = (table for table in _PARENTS_FIRST if table in self.rows), connection.dialect.name
-        driver.run(connection, *(put for table in changed for put in _putting(table, self.rows.pop(table), dialect)))
-        for statement in self.statements:
-            connection.execute(statement)
-        self.statements.clear()
+        changed = (table for table in _PARENTS_FIRST if table in self.rows)
+        return [put for table in changed for put in _putting(table, self.rows[table], dialect)]

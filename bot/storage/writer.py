@@ -171,9 +171,16 @@ class Writer:
                 job.expire()
             if not job.future.done() and (made := self._perform(Store(connection, opened), job)):
                 changes.absorb(made)
-        changes.flush(connection)
+        upserts = changes.upserts(connection.dialect.name)
+        # On SQLite they go with the commit, so the loop is free meanwhile. A server's connection can break, and then
+        # it matters whether the commit had been sent.
+        if changes.statements or connection.dialect.name != "sqlite":
+            driver.run(connection, *upserts)
+            upserts.clear()
+        for statement in changes.statements:
+            connection.execute(statement)
         try:
-            driver.run(connection, Sql("COMMIT"))
+            driver.run(connection, *upserts, Sql("COMMIT"))
         except Exception as error:
             if connection.invalidated or isinstance(error, OSError):  # Any other error is the database saying no.
                 raise Unconfirmed(reason(error)) from error

@@ -1,6 +1,8 @@
 """The Discord client as cogs know it."""
 
 import gc
+import sys
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -15,6 +17,8 @@ from rules import Refusal
 
 _YOUNG_OBJECTS = 10_000
 """The garbage collector's threshold. At Python's usual 700, it would scan a batch of commands just before they end."""
+_SWITCH_INTERVAL = 0.0002
+"""Seconds. SQLite's thread needs the GIL between statements, and at the usual 5 ms it waits until the loop is idle."""
 
 
 class Tree(app_commands.CommandTree["Client"]):
@@ -57,13 +61,17 @@ class Client(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True),  # Unless a command names its own.
             max_messages=None,
-            enable_debug_events=True,  # For `on_socket_raw_receive`.
+            enable_debug_events=True,  # For `socket_raw_receive`.
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default, which its annotation omits.
         )
 
-    async def on_socket_raw_receive(self, message: str) -> None:
-        roles.note(self, message)
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        """A listener would cost a task for every message from the gateway."""
+        if event == "socket_raw_receive":
+            roles.note(self, *args)
+        else:
+            super().dispatch(event, *args, **kwargs)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Tune the real process. The practice table and the simulator skip this: they have their own clock and heap."""
@@ -72,6 +80,7 @@ class Client(commands.AutoShardedBot):
         gc.collect()
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         await super().connect(reconnect=reconnect)
 
 

@@ -14,7 +14,11 @@ def test_the_bot_itself_loads_nothing_that_only_charts_upgrades_or_practice_need
 
 
 async def test_what_was_loaded_at_the_start_is_never_searched_for_garbage(game):
-    with mock.patch.object(discord.AutoShardedClient, "connect"), mock.patch.object(gc, "set_threshold"):
+    with (
+        mock.patch.object(discord.AutoShardedClient, "connect"),
+        mock.patch.object(gc, "set_threshold"),
+        mock.patch.object(sys, "setswitchinterval"),
+    ):
         try:
             await game.bot.connect()
             assert not any(each is game.bot.tree for each in gc.get_objects())
