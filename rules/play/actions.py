@@ -74,20 +74,27 @@ class Resolution(Generic[S]):
 def resolve(ruleset: Ruleset[S], scene: Scene[S], intent: Intent, source: Source) -> Resolution[S]:
     """Play an action. Any refusal comes before the first die."""
     action: Action[S] = Action(rules_version=ruleset.version, scene=scene, intent=intent, legacy=False)
-    return _resolved(ruleset, action, Tray(source))
+    return _resolved(action, action.plan(ruleset), Tray(source))
 
 
 def replay(ruleset: Ruleset[S], action: Action[S], source: Source) -> Resolution[S]:
     """Play an action again with the dice that it has."""
-    return _resolved(ruleset, action, Tray(source, action.rolls))
+    return _resolved(action, action.plan(ruleset), Tray(source, action.rolls))
 
 
 def reroll(
-    ruleset: Ruleset[S], action: Action[S], key: str, source: Source, given_up: Collection[Hand] = ()
+    ruleset: Ruleset[S],
+    action: Action[S],
+    key: str,
+    source: Source,
+    given_up: Collection[Hand] = (),
+    *,
+    plan: Plan | None = None,
 ) -> Resolution[S]:
     """Throw one roll of an action again. Charging the token is for the caller.
 
     `given_up` are the hands that the target has blocked with by now. A standing order can't use them on a new hit.
+    `plan` is the action's, if the caller has made it already. That of a crowd is slow to make.
     """
     action, target = action.but(choices=choices_in_force(ruleset, action, source)), action.scene.other
     if given_up and target and target.sheet.always_blocks:
@@ -95,10 +102,10 @@ def reroll(
         here = {hand for effect in effects if effect.does is Does.BLOCK for hand in effect.hands}
         here |= {hand for choice in action.choices for hand in choice.hands}
         gone = apply(target.status, [Effect(who=target.id, does=Does.BLOCK, hands=tuple(set(given_up) - here))])
-        action = action.but(scene=action.scene.but(other=target.but(status=gone)))
+        action, plan = action.but(scene=action.scene.but(other=target.but(status=gone))), None
     tray = Tray(source, action.rolls)
     tray.again(key)
-    return _resolved(ruleset, action, tray)
+    return _resolved(action, plan or action.plan(ruleset), tray)
 
 
 def take_offer(ruleset: Ruleset[S], action: Action[S], choice: Offer, source: Source) -> Resolution[S]:
@@ -124,8 +131,8 @@ def _actors(scene: Scene[S]) -> dict[int, Party[S]]:
     return {party.id: party for party in (scene.actor, *scene.helpers, *scene.fellows)}
 
 
-def _resolved(ruleset: Ruleset[S], action: Action[S], tray: Tray) -> Resolution[S]:
-    scene, intent, plan = action.scene, action.intent, action.plan(ruleset)
+def _resolved(action: Action[S], plan: Plan, tray: Tray) -> Resolution[S]:
+    scene, intent = action.scene, action.intent
     played = interpreter.play(plan, tray, action.choices)
     taken = played.taken
     unfit = [flag for party in _actors(scene).values() if (flag := _unfit(party))]

@@ -6,11 +6,10 @@ from itertools import count
 
 from rules.dice import Roll, Source, Tray
 from rules.errors import Refusal
-from rules.plans import Taken
+from rules.plans import Plan, Taken
 from rules.play import interpreter
 from rules.play.actions import Action, Outcome
 from rules.play.interpreter import Thrower
-from rules.ruleset import Ruleset
 from rules.scene import S
 
 _MAX_TRIED = 400
@@ -27,12 +26,12 @@ def likeliest_rerolls(outcome: Outcome, who: int) -> list[Roll]:
     return list({roll.key: roll for roll in ordered}.values())
 
 
-def default_reroll_for(ruleset: Ruleset[S], action: Action[S], outcome: Outcome, who: int) -> Roll | None:
+def default_reroll_for(plan: Plan, action: Action[S], outcome: Outcome, who: int) -> Roll | None:
     """The likeliest roll whose other faces could change a result or an amount. None if no such roll is found.
 
     A single die is tried with each of its faces. Several dice are tried all high, all low and then all alike.
     """
-    plan, tray = action.plan(ruleset), Tray(_Faces(1, 0), action.rolls)
+    tray = Tray(_Faces(1, 0), action.rolls)
     taken = interpreter.play(plan, tray, action.choices).taken
     steps = [(thrower, went, went.rolls) for thrower, went in zip(Thrower.for_steps(plan, tray), taken, strict=True)]
     left = _MAX_TRIED

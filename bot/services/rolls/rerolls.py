@@ -18,6 +18,7 @@ from rules import Effect, Refusal
 from rules.dice import Roll
 from rules.effects import Does
 from rules.names import choose, fold
+from rules.plans import Plan
 from rules.play import rerolling
 from rules.rulebook.common import REROLL_REACH
 from rules.text import counted, fill
@@ -62,8 +63,9 @@ def _reroll_default(table: Table, entry: Entry, payer: Character) -> Notice:
     if fact.veiled and not table.is_gm:  # Which rolls can change the result would give away a foe's hidden numbers.
         return _reroll(table, entry, rerolling.likeliest_rerolls(fact.outcome, payer.number)[0], payer)
     action = amendments.stored_action(table, entry)
-    if roll := rerolling.default_reroll_for(table.ruleset, action, fact.outcome, payer.number):
-        return _reroll(table, entry, roll, payer, action)
+    plan = action.plan(table.ruleset)
+    if roll := rerolling.default_reroll_for(plan, action, fact.outcome, payer.number):
+        return _reroll(table, entry, roll, payer, action, plan)
     return _ask(table, entry, payer, "I found no one roll that could change that result, so no token is spent yet.")
 
 
@@ -155,9 +157,14 @@ def _named_roll(table: Table, entry: Entry, wanted: str, payer: Character) -> Ro
 
 
 def _reroll(
-    table: Table, entry: Entry, roll: Roll, payer: Character, action: rules.Action[Any] | None = None
+    table: Table,
+    entry: Entry,
+    roll: Roll,
+    payer: Character,
+    action: rules.Action[Any] | None = None,
+    plan: Plan | None = None,
 ) -> Notice:
-    """`action` is the entry's, if it has been read already. That of a crowd is slow to read."""
+    """`action` and `plan` are the entry's, if they are at hand. Those of a crowd are slow to read and to make."""
     fact = entry.fact
     ledger.require_mendable(table, entry.cast, entry.number)
     ledger.require_unspent(table, entry)
@@ -166,7 +173,8 @@ def _reroll(
     elif isinstance(fact, Acted):
         given_up = [hand for target in entry_views.harmed(table, entry) for hand in target.status.given_up]
         action = action or amendments.stored_action(table, entry)
-        revision = amendments.Revision.of(fact, rules.reroll(table.ruleset, action, roll.key, table.dice, given_up))
+        resolution = rules.reroll(table.ruleset, action, roll.key, table.dice, given_up, plan=plan)
+        revision = amendments.Revision.of(fact, resolution)
     else:
         assert isinstance(fact, PlainDice)
         revision = plain_dice.throw_again(table, fact, roll)

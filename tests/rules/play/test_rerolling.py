@@ -16,7 +16,7 @@ ATTACK = Intent(kind="attack")
 
 
 def default(game, played, who=1):
-    roll = default_reroll_for(game, played.action, played.outcome, who)
+    roll = default_reroll_for(played.action.plan(game), played.action, played.outcome, who)
     return roll and roll.key
 
 

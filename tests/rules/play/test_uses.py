@@ -37,7 +37,10 @@ def test_one_roll_of_damage_is_shared_and_a_save_halves_it():
         "Cy: fails to save, 7 damage. Roll: [1] + [1] + 2 = 4, needing 8",
     ]
     again = reroll(
-        EXAMPLE, played.action, default_reroll_for(EXAMPLE, played.action, played.outcome, 1).key, Script(1, 1)
+        EXAMPLE,
+        played.action,
+        default_reroll_for(played.action.plan(EXAMPLE), played.action, played.outcome, 1).key,
+        Script(1, 1),
     )
     assert [after(each, again).status.hp for each in (ORC, CY)] == [7, 6]
     assert replay(EXAMPLE, again.action, Script()).outcome == again.outcome
