@@ -71,7 +71,8 @@ def _common() -> list[str]:
     games = listed([f"[{ruleset.title}]({key}.md)" for key, ruleset in SYSTEMS.items()], "and")
     return [
         "# Rules common to every system",
-        f"These hold in every game: {games}. `/rules` shows the same text, and `/campaign rule` sets a house rule.",
+        f"These hold in every built-in game: {games}. "
+        "`/rules` shows the same text, and `/campaign rule` sets a house rule.",
         f"{_legend(common.AS_WRITTEN)} The marks are the d6 game's. In any other, every rule here is H.",
         *_topics(common.AS_WRITTEN),
         *_shared_topics(),
