@@ -24,7 +24,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "sampled: a slow sweep of games or seeds, of which two run without --every-case")
+    config.addinivalue_line(
+        "markers", "sampled: a slow sweep of games or seeds, of which one case runs without --every-case"
+    )
     config.addinivalue_line("markers", "both_databases: `url`, and so `game`, is SQLite and then PostgreSQL")
 
 
@@ -36,7 +38,7 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """A sweep keeps the same two cases on every run. They differ between sweeps, so that many games are played.
+    """A sweep keeps the same case on every run. It differs between sweeps, so that many games are played.
 
     A file that is asked for by name runs whole, as whoever adds a system relies on its sweeps.
     """
@@ -47,7 +49,7 @@ def pytest_collection_modifyitems(config, items):
         if item.get_closest_marker("sampled"):
             sweeps[item.originalname, item.callspec.params.get("url")].append(item)
     for (name, _), cases in sweeps.items():
-        left_out = random.Random(name).sample(cases, max(len(cases) - 2, 0))
+        left_out = random.Random(name).sample(cases, len(cases) - 1)
         config.hook.pytest_deselected(items=left_out)
         items[:] = [item for item in items if item not in left_out]
 

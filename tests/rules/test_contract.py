@@ -278,6 +278,7 @@ def outcomes(game, switches):
                     yield outcome.headline, outcome.detail, outcome.effects
 
 
+@pytest.mark.sampled
 def test_every_switch_of_the_games_own_changes_some_outcome(game):
     """The switches that all games share belong to the table, and are tested through the bot."""
     shared = {part.name for topic in common.TOPICS for part in topic.parts if isinstance(part, Switch)}

@@ -142,6 +142,7 @@ def record(game):
 
 
 @pytest.mark.parametrize("key", GAMES)
+@pytest.mark.sampled
 def test_a_game_plays_as_it_was_recorded(key):
     assert list(record(GAMES[key])) == (RECORDS / f"{key}.txt").read_text("utf-8").splitlines()
 

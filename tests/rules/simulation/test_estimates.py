@@ -75,6 +75,7 @@ def assert_as_in_full_play(game, party, others, fights=8, house=None):
 
 
 @pytest.mark.parametrize("game", [EXAMPLE, SYSTEMS["frayed"], SYSTEMS["adnd"]], ids=lambda game: game.key)
+@pytest.mark.sampled
 def test_a_duel_agrees_with_its_exact_solution(game):
     ours, theirs = (
         having(hero, hp=min(hp, hero.status.hp)) for hero, hp in zip(heroes(game, 1, 2), (7, 5), strict=True)
@@ -271,6 +272,7 @@ def test_a_potion_gets_a_friend_up_once():
 
 
 @pytest.mark.parametrize(("game", "foe"), [(SYSTEMS["adnd"], "Orc"), (STARTERS["d20"], "Orc")], ids=["adnd", "d20"])
+@pytest.mark.sampled
 def test_another_foe_or_a_wound_never_helps(game, foe):
     party = heroes(game, 1, 2)
     wounded = [having(party[0], hp=1), party[1]]

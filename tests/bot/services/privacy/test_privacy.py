@@ -72,6 +72,7 @@ async def test_an_export_has_their_own_and_no_secret_that_they_may_not_view(game
     assert "Jack" in await game.stranger()("char import", file=upload(data["characters"][0]["file"]))
 
 
+@pytest.mark.sampled
 async def test_erasure_leaves_no_byte_of_their_id_names_or_notes(game, gm, ana, ben, from_a_file):
     words = ["Xanthippe", "Quillon", "Zebulon", "fearsgeese", "hatesowls", "mydiary", "gmscribble", "lovelocket"]
     words += ["whisper", "rollnote", "claimnote", "callnote", "awardreason", "tinkering", "Yorick"]

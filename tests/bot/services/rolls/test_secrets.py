@@ -37,6 +37,7 @@ async def test_a_roll_for_me_is_kept_even_from_gms(gm, ana):
 
 
 @pytest.mark.parametrize("secret", ["me", "gm", "blind"])
+@pytest.mark.sampled
 async def test_a_secret_leaks_by_no_other_way(gm, ana, ben, secret):
     await gm("gm award", character="Mira")
     await ana.slash("oppose", trait="Stealth", target="Mira", secret=secret, note="psst", faces=[6, 1])

@@ -25,6 +25,7 @@ async def test_a_round_trip_changes_nothing(game, gm, system):
     await assert_imports_the_same(game, gm)
 
 
+@pytest.mark.sampled
 async def test_a_copy_plays_on_as_the_original_does(game, gm, ana, ben):
     await play_evening(game, "d6")
     channel = game.guild.create_text_channel("copy")
@@ -163,6 +164,7 @@ async def test_an_export_is_of_one_moment_while_play_goes_on(player, monkeypatch
     assert not any("edited" in line for line in arrival.after)
 
 
+@pytest.mark.sampled
 async def test_a_large_campaign_comes_in_parts_that_fit_and_import(player):
     await player.newchar("Jack")
     await asyncio.gather(*(player.check() for _ in range(400)))

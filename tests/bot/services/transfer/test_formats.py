@@ -67,11 +67,13 @@ async def play_on(gm):
 
 
 @each()
+@pytest.mark.sampled
 async def test_the_database_opens_and_plays_on(old_game):
     await play_on(old_game.gm)
 
 
 @each()
+@pytest.mark.sampled
 async def test_old_buttons_still_work(old_game, saved, system):
     def press_old(member, message, label):
         return member.press_id(IDS[saved]["campaigns"][system]["buttons"][message][label])
@@ -93,6 +95,7 @@ async def test_old_buttons_still_work(old_game, saved, system):
 
 
 @pytest.mark.parametrize(("saved", "system"), [(name, system) for name in IDS for system in IDS[name]["campaigns"]])
+@pytest.mark.sampled
 async def test_the_exports_import_and_play_on(gm, saved, system):
     await gm("campaign import", file=upload((FOLDERS[saved] / f"{system}-campaign.json").read_bytes()))
     await play_on(gm)
@@ -102,6 +105,7 @@ async def test_the_exports_import_and_play_on(gm, saved, system):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("saved", FOLDERS)
+@pytest.mark.sampled
 async def test_an_export_in_parts_imports_and_plays_on(gm, saved):
     parts = sorted(FOLDERS[saved].glob("*.zip"))
     assert len(parts) > 1

@@ -73,6 +73,7 @@ async def attempt(player, use):
 
 
 @pytest.mark.parametrize("system", ["d6", "frayed"])
+@pytest.mark.sampled
 async def test_nothing_that_imports_makes_a_command_crash(player, format1, system):
     chance, servers, imported = random.Random(system), count(1), 0
     text = (format1 / f"{system}-campaign.json").read_bytes()
