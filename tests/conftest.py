@@ -24,9 +24,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line(
-        "markers", "sampled: a slow sweep of games or seeds, of which one case runs without --every-case"
-    )
+    config.addinivalue_line("markers", "sampled(sweep): one case of this test, or of that named sweep, is run")
     config.addinivalue_line("markers", "both_databases: `url`, and so `game`, is SQLite and then PostgreSQL")
 
 
@@ -46,8 +44,9 @@ def pytest_collection_modifyitems(config, items):
         return
     sweeps = defaultdict(list)
     for item in items:
-        if item.get_closest_marker("sampled"):
-            sweeps[item.originalname, item.callspec.params.get("url")].append(item)
+        if marker := item.get_closest_marker("sampled"):
+            database = item.callspec.params.get("url") if hasattr(item, "callspec") else None
+            sweeps[marker.args[0] if marker.args else item.originalname, database].append(item)
     for (name, _), cases in sweeps.items():
         left_out = random.Random(name).sample(cases, len(cases) - 1)
         config.hook.pytest_deselected(items=left_out)

@@ -23,6 +23,7 @@ def _no_errors_logged(caplog):
     assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 
 
+@pytest.mark.sampled("tours of the page")
 async def test_a_newcomer_takes_the_tour_on_a_small_phone(tmp_path):
     dice = Script(seed=1)
     async with practice_table(dice) as url, browsing(url, width=360, height=640, touch=True) as page:
@@ -99,6 +100,7 @@ class Everything(commands.Cog):
             await interaction.response.edit_message(content=" and ".join(interaction.data["values"]))
 
 
+@pytest.mark.sampled("tours of the page")
 async def test_everything_works_from_the_keyboard_and_each_answer_is_in_view(monkeypatch):
     monkeypatch.setattr(app, "COGS", (*(cog for cog in app.COGS if cog.__name__ != "Buttons"), Everything))
     async with practice_table(Script(3, 4, seed=1)) as url, browsing(url, height=600) as page:

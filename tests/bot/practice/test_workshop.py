@@ -25,6 +25,7 @@ check:
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+@pytest.mark.sampled("tours of the page")
 async def test_a_game_is_changed_by_saving_its_file_or_in_the_pane_beside_its_odds(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(workshop, "LOOK_EVERY", 0.05)
     path, renamed = tmp_path / "ember.yaml", EMBER.replace("Hit", "Triumph")

@@ -51,6 +51,7 @@ def mutant(source):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sampled("mutated files")
 def test_a_changed_game_that_still_loads_plays_without_a_bug(seed):
     source = random.Random(seed)
     playable = [game for _ in range(10) if (game := loaded(mutant(source)))]
@@ -62,7 +63,7 @@ def test_a_changed_game_that_still_loads_plays_without_a_bug(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3], ids=lambda seed: seed["name"])
-@pytest.mark.sampled
+@pytest.mark.sampled("mutated files")
 def test_a_real_game_with_other_effects_offers_and_events_plays_without_a_bug(seed):
     """scripts/fuzz_games.py does this for as long as it is asked to."""
     source = random.Random(0)
@@ -93,6 +94,7 @@ def renumbered(source):
     return text
 
 
+@pytest.mark.sampled("mutated files")
 def test_a_game_whose_numbers_change_plays_without_a_bug():
     source = random.Random(0)
     playable = [game for _ in range(16) if (game := loaded(renumbered(source)))]
@@ -120,6 +122,7 @@ def reoffered(source):
     return text
 
 
+@pytest.mark.sampled("mutated files")
 def test_a_game_with_any_offers_plays_without_a_bug():
     source = random.Random(0)
     playable = [game for _ in range(8) if (game := loaded(reoffered(source)))]
@@ -151,6 +154,7 @@ def repacked(source):
     return text
 
 
+@pytest.mark.sampled("mutated files")
 def test_a_game_of_things_plays_without_a_bug():
     source = random.Random(0)
     playable = [game for _ in range(12) if (game := loaded(repacked(source)))]
@@ -176,6 +180,7 @@ def reshared(source):
     return text
 
 
+@pytest.mark.sampled("mutated files")
 def test_a_game_with_shared_sheets_plays_without_a_bug():
     source = random.Random(0)
     playable = [game for _ in range(10) if (game := loaded(reshared(source)))]

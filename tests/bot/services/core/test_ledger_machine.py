@@ -542,34 +542,40 @@ def test_any_evening_keeps_the_ledger_true(empty_database, tmp_path, machine, sy
     )
 
 
+@pytest.mark.sampled("special evenings")
 def test_any_evening_of_hurt_scores_keeps_the_ledger_true(empty_database, tmp_path):
     copies, game = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count()), games.load(GRIT)
     run_machine(lambda: Hurting(f"sqlite:///{next(copies)}", game), "Grit", examples=3, steps=40)
 
 
+@pytest.mark.sampled("special evenings")
 def test_any_evening_of_offers_keeps_the_ledger_true(empty_database, tmp_path):
     copies, game = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count()), games.load(BRINK)
     run_machine(lambda: Offering(f"sqlite:///{next(copies)}", game), "Brink", examples=3, steps=40)
 
 
+@pytest.mark.sampled("special evenings")
 def test_any_evening_of_events_keeps_the_ledger_true(empty_database, tmp_path):
     copies = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count())
     game = games.load((FILES / "events.yaml").read_bytes())
     run_machine(lambda: Eventful(f"sqlite:///{next(copies)}", game), "Fray", examples=3, steps=50)
 
 
+@pytest.mark.sampled("special evenings")
 def test_any_evening_of_linked_events_keeps_the_ledger_true(empty_database, tmp_path):
     copies = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count())
     game = games.load((FILES / "watch.yaml").read_bytes())
     run_machine(lambda: Linked(f"sqlite:///{next(copies)}", game), "Watch", examples=2, steps=50)
 
 
+@pytest.mark.sampled("special evenings")
 def test_any_evening_with_shared_sheets_keeps_the_ledger_true(empty_database, tmp_path):
     copies = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count())
     game = games.load((FILES / "heist.yaml").read_bytes())
     run_machine(lambda: Sharing(f"sqlite:///{next(copies)}", game), "Heist", examples=2, steps=30)
 
 
+@pytest.mark.sampled("special evenings")
 def test_any_evening_of_things_keeps_the_ledger_true(empty_database, tmp_path):
     copies, game = (shutil.copy(empty_database, tmp_path / f"{number}.db") for number in count()), games.load(PACK)
     run_machine(lambda: Carrying(f"sqlite:///{next(copies)}", game), "Pack", examples=3, steps=40)
