@@ -6,7 +6,7 @@ error is measured on our own answers. It is never inferred from arrivals, where 
 
 from typing import NamedTuple
 
-from discord.utils import DISCORD_EPOCH
+from discord.utils import snowflake_time
 
 _MARGIN = 1.0
 """Seconds. An interaction that seems older than this, or this far in the future, is in doubt."""
@@ -28,15 +28,11 @@ class Lateness:
 
     def age(self, interaction: int, arrived: float) -> float | None:
         """Seconds since it was sent. None if it may be too late, or the clock is in doubt: Discord must be asked."""
-        age = arrived - _time_in(interaction) - self._error
+        age = arrived - snowflake_time(interaction).timestamp() - self._error
         return max(age, 0) if abs(age) <= _MARGIN else None
 
     def learn(self, reading: ClockReading) -> None:
-        made = _time_in(reading.message)
+        made = snowflake_time(reading.message).timestamp()
         least, most = reading.before - made, reading.after - made
         if not least <= self._error <= most:
             self._error = least  # With the lower bound, an interaction may seem too old, but never too new.
-
-
-def _time_in(snowflake: int) -> float:
-    return ((snowflake >> 22) + DISCORD_EPOCH) / 1000
