@@ -25,9 +25,7 @@ class Buttons(commands.Cog):
         self._drafts = Drafts()
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            return
+    async def on_press(self, interaction: Interaction) -> None:
         data: Any = interaction.data
         press, responder = Press.read(without_digest(data["custom_id"])), interaction.client.responder
         if press is None:

@@ -10,7 +10,6 @@ from discord.ext import commands, tasks
 from bot.services import janitor
 from bot.storage.errors import Busy, Unavailable
 from bot.ui.client import Client
-from bot.ui.responder import server_of
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +28,7 @@ class Janitor(commands.Cog):
         """Servers that removed the bot while it had no session, and so are still in discord.py's cache."""
         self._last_round: float | None = None
         self.janitor = janitor.Janitor(bot.responder.referee.database, time.time, serves, self._is_in)
+        bot.responder.on_play = lambda server: _patiently(self.janitor.heard_from(server))
 
     def _is_in(self, guild: int) -> bool:
         """discord.py keeps a server that is out of service in its cache, and drops one that it sees remove the bot."""
@@ -48,12 +48,6 @@ class Janitor(commands.Cog):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._seen[guild.id] = guild
         self._left_unseen.discard(guild.id)
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """A member can bring their own copy of the app to a server that has removed it, which is no sign of life."""
-        if server := server_of(interaction):
-            await _patiently(self.janitor.heard_from(server))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -8,11 +8,15 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, Select, and_, column, exists, func, select, text
 
 from bot.storage import driver
 from bot.storage.rows import Row
 from bot.storage.tables import NAMED, WHOLE_SERVER, campaigns, characters, entries, ties
+
+_AS_JSON = {"sqlite": "json_group_array(json_array({}))", "postgresql": "CAST(json_agg(json_build_array({})) AS text)"}
+"""All rows come as one value. sqlite3 gives up the GIL for each value that it reads, and stalls the event loop."""
 
 
 class Asking(NamedTuple):
@@ -39,9 +43,10 @@ def read(connection: Connection, batch: Sequence[Asking], first: Sequence[driver
     if not batch:
         driver.run(connection, *first)
         return {}
-    rows = driver.run(connection, *first, driver.Sql(_sql(len(batch), connection.dialect.name), tuple(chain(*batch))))
+    query = driver.Sql(_sql(len(batch), connection.dialect.name), tuple(chain(*batch)))
+    ((rows,),) = driver.run(connection, *first, query)
     columns = _query().selected_columns.keys()
-    found = (dict(zip(columns, row, strict=True)) for row in rows)
+    found = (dict(zip(columns, row, strict=True)) for row in from_json(rows))
     return {batch[row["position"]]: None if row["id"] is None else row for row in found}
 
 
@@ -53,7 +58,9 @@ def _sql(size: int, dialect: str) -> str:
         f"CAST({place} AS {'text' if name == 'folded' else 'bigint'}) AS {name}" for name in Asking._fields
     )
     template = str(_query().compile(compile_kwargs={"literal_binds": True}))
-    return template.format(asked=" UNION ALL ".join(f"SELECT {at} AS position, {given}" for at in range(size)))
+    rows = template.format(asked=" UNION ALL ".join(f"SELECT {at} AS position, {given}" for at in range(size)))
+    gathered = _AS_JSON[dialect].format(", ".join(_query().selected_columns.keys()))
+    return f"SELECT {gathered} FROM ({rows}) AS found"
 
 
 @cache

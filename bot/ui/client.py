@@ -19,6 +19,7 @@ _YOUNG_OBJECTS = 10_000
 """The garbage collector's threshold. At Python's usual 700, it would scan a batch of commands just before they end."""
 _SWITCH_INTERVAL = 0.0002
 """Seconds. SQLite's thread needs the GIL between statements, and at the usual 5 ms it waits until the loop is idle."""
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree["Client"]):
@@ -67,9 +68,14 @@ class Client(commands.AutoShardedBot):
         )
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """A listener would cost a task for every message from the gateway."""
+        """Each listener costs a task for each event, so none listens to every message or every interaction.
+
+        The event `press` is an interaction from a button, a menu or a form.
+        """
         if event == "socket_raw_receive":
             roles.note(self, *args)
+        elif event == "interaction" and args[0].type in _PRESSES:
+            super().dispatch("press", *args)
         else:
             super().dispatch(event, *args, **kwargs)
 

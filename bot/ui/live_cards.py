@@ -31,8 +31,8 @@ class _Posted:
     text: str
     newest: Notice | None = None
     """For a card that is kept current, the newest state that has been seen of it."""
-    token: discord.Webhook | None = None
-    """The webhook of the interaction that sent it. It can edit the message in any channel, with no permission."""
+    token: str | None = field(default=None, repr=False)
+    """The token of the interaction that sent it. It can edit the message in any channel, with no permission."""
     token_expires: float = 0
     lost: bool = False
     """True once an edit has failed. No other is tried."""
@@ -132,7 +132,7 @@ class LiveCards:
         newest = self._newer_than(notice) or (notice if notice.as_of else None)
         old = self._posted.pop(notice.replaces, None) if notice.replaces else None
         if notice.shows:
-            token = interaction.followup if sent.by_token else None
+            token = interaction.token if sent.by_token else None
             self._posted[notice.shows] = _Posted(
                 interaction.channel_id, sent.message, sent.text, newest, token, exchange.sent + TOKEN_LASTS
             )
@@ -147,7 +147,7 @@ class LiveCards:
         old.waiting = changes
         async with old.editing:
             newest, old.waiting = old.waiting, None
-            if newest is not None and not old.lost and not await _edit_by_token(old, newest):
+            if newest is not None and not old.lost and not await _edit_by_token(exchange.interaction, old, newest):
                 old.lost = not await self._channels.edit(exchange.interaction, old.channel, old.message, newest)
         return not old.lost
 
@@ -160,10 +160,11 @@ def _may_be_pressed(card: Notice, interaction: discord.Interaction) -> bool:
     return any(button.press.custom_id == pressed for button in card.buttons)
 
 
-async def _edit_by_token(old: _Posted, changes: Callable[[], Fields]) -> bool:
-    if (token := old.token) and asyncio.get_running_loop().time() < old.token_expires:
+async def _edit_by_token(interaction: discord.Interaction, old: _Posted, changes: Callable[[], Fields]) -> bool:
+    if old.token and asyncio.get_running_loop().time() < old.token_expires:
+        webhook = discord.Webhook.partial(interaction.application_id, old.token, client=interaction.client)
         with contextlib.suppress(*requests.TROUBLE):
-            await requests.retried(lambda: token.edit_message(old.message, **changes()))
+            await requests.retried(lambda: webhook.edit_message(old.message, **changes()))
             return True
     old.token = None
     return False

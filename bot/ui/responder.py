@@ -5,7 +5,7 @@ import logging
 import math
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
@@ -57,6 +57,8 @@ class Responder:
         self.referee = referee
         self.on_answer: Callable[[str, Ending, float], None] | None = None
         """Told the name of each interaction, how it ended, and the seconds that it took."""
+        self.on_play: Callable[[int], Awaitable[None]] | None = None
+        """Told the server of each interaction, once that is answered. See `server_of` for those that have none."""
         self.lateness: Lateness | None = None
         """Without it, every interaction counts as sent when it arrived."""
         self.directory = Directory()
@@ -105,6 +107,8 @@ class Responder:
                 self.lateness.learn(exchange.clock_reading)
             if self.on_answer:
                 self.on_answer(name, ending, asyncio.get_running_loop().time() - exchange.arrived)
+            if self.on_play and (server := server_of(interaction)):
+                await self.on_play(server)
         finally:
             exchange.close()
             self._in_flight.discard(task)

@@ -85,7 +85,7 @@ class Everything(commands.Cog):
         await interaction.response.send_message("Try </gm award:1>" + "\nand more" * 60, view=view)
 
     @commands.Cog.listener()
-    async def on_interaction(self, interaction):
+    async def on_press(self, interaction):
         pressed = interaction.data.get("custom_id")
         if pressed == "form":
             form = discord.ui.Modal(title="Five boxes", custom_id="filled")
