@@ -89,13 +89,22 @@ class Scene(Frozen, Generic[S]):
     @property
     def cast(self) -> tuple[Party[S], ...]:
         """Everyone in it, once each."""
-        if not (self.others or self.helpers or self.fellows or self.players or self.shared):
+        return self.participants + self.bystanders if self.players or self.shared else self.participants
+
+    @property
+    def participants(self) -> tuple[Party[S], ...]:
+        """Those who act, help or are a target."""
+        if not (self.others or self.helpers or self.fellows):
             return (self.actor, self.other) if self.other and self.other.id != self.actor.id else (self.actor,)
         acting = {party.id for party in (self.actor, *self.fellows)}
         targets = [party for party in self.targets if party.id not in acting]
-        main = (self.actor, *targets, *self.helpers, *self.fellows)
-        named = {party.id for party in main}
-        return (*main, *(party for party in (*self.players, *self.shared) if party.id not in named))
+        return (self.actor, *targets, *self.helpers, *self.fellows)
+
+    @property
+    def bystanders(self) -> tuple[Party[S], ...]:
+        """Those who are there only because an effect may reach them."""
+        taking_part = {party.id for party in self.participants}
+        return tuple(party for party in (*self.players, *self.shared) if party.id not in taking_part)
 
     @property
     def targets(self) -> tuple[Party[S], ...]:

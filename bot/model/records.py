@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
-from typing import Annotated, Any, Literal
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -58,8 +59,18 @@ def _no_game_text(digest: str) -> str | None:
     return None
 
 
+class _Record:
+    """A dataclass that a use case changes in place. It is copied as it is loaded, to see afterwards what changed."""
+
+    __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]]
+
+    def __copy__(self) -> Self:
+        return type(self)(*attrgetter(*self.__match_args__)(self))
+
+
 @dataclass(slots=True)
-class Campaign:
+class Campaign(_Record):
     id: int
     guild: int | None
     name: str
@@ -140,7 +151,7 @@ class Allegiance:
 
 
 @dataclass(slots=True)
-class Character(Allegiance):
+class Character(_Record, Allegiance):
     number: int
     name: str
     owner: int | None

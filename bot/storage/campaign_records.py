@@ -1,7 +1,7 @@
 """One campaign as one use case sees it: records load as they are asked for, and changed ones are saved at the end."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from copy import copy
 from functools import partial
 
 from sqlalchemy import Connection, Executable, RowMapping, bindparam, func, select, text
@@ -57,7 +57,7 @@ class CampaignRecords:
         self.loaded: dict[int, Character] = {}
         self.stored: dict[int, Character] = {}
         """Each loaded character as the database has them, in the names of today's game file."""
-        self.stored_campaign = replace(campaign)
+        self.stored_campaign = copy(campaign)
         self._connection, self._changes = connection, changes
 
     @property
@@ -130,7 +130,7 @@ class CampaignRecords:
         if isinstance(character.held, StoredSheet):
             character.held = self._sheets.setdefault(character.held.json, character.held)
             self.editions.catch_up(character)
-        self.loaded[character.number], self.stored[character.number] = character, replace(character)
+        self.loaded[character.number], self.stored[character.number] = character, copy(character)
         return character
 
     def save(self) -> None:

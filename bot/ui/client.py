@@ -20,6 +20,7 @@ _YOUNG_OBJECTS = 10_000
 _SWITCH_INTERVAL = 0.0002
 """Seconds. SQLite's thread needs the GIL between statements, and at the usual 5 ms it waits until the loop is idle."""
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_WITH_EVERY_COMMAND = ("socket_event_type", "interaction", "app_command_completion")
 
 
 class Tree(app_commands.CommandTree["Client"]):
@@ -68,15 +69,15 @@ class Client(commands.AutoShardedBot):
         )
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """Each listener costs a task for each event, so none listens to every message or every interaction.
+        """Events that come with every command reach no listener, as each would cost a task.
 
-        The event `press` is an interaction from a button, a menu or a form.
+        An interaction from a button, a menu or a form comes as the event `press`.
         """
         if event == "socket_raw_receive":
             roles.note(self, *args)
         elif event == "interaction" and args[0].type in _PRESSES:
             super().dispatch("press", *args)
-        else:
+        elif event not in _WITH_EVERY_COMMAND:
             super().dispatch(event, *args, **kwargs)
 
     async def connect(self, *, reconnect: bool = True) -> None:

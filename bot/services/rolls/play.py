@@ -154,7 +154,7 @@ def perform(
         fact,
         list(cast.values()),
         outcome.effects,
-        bystanders=cast.keys() - {party.id for party in scene.but(players=(), shared=()).cast},
+        bystanders={party.id for party in scene.bystanders},
         secret=secret,
         faces=luck.faces_of(resolution.fresh),
         note=note,
