@@ -76,8 +76,12 @@ def clean(typed: str, limit: int, what: str) -> str:
     if not text.strip(_JOINERS + " "):
         raise Refusal(f"{what} can't be blank. Type some text for it.")
     if len(text) > limit:
-        raise Refusal(f"{what} can be at most {limit} characters, and that one has {len(text):,}. Shorten it.")
+        raise Refusal(too_long(what, limit, text))
     return text
+
+
+def too_long(what: str, limit: int, text: str) -> str:
+    return f"{what} can be at most {limit} characters, and that one has {len(text):,}. Shorten it."
 
 
 def signed(number: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -9,10 +10,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from rules import limits
 from rules.errors import Refusal
 from rules.names import exact
-from rules.text import clean, listed
+from rules.text import clean, listed, too_long
 
 _PLAIN = re.compile(r"\w+(?: \w+)*", re.ASCII)
-"""Text that `clean` would leave as it is. A crowd's sheets have thousands of such names."""
+"""Text that `clean` would leave as it is."""
+_MAX_PADDED = 20
+"""Text of so many times its limit is refused even if it is mostly spaces, so that no cache holds it."""
 
 
 class Frozen(BaseModel):
@@ -29,9 +32,12 @@ class Frozen(BaseModel):
 
 
 def _cleaned(limit: int) -> AfterValidator:
+    @lru_cache(maxsize=256)  # A crowd's sheets have thousands of names, and most are the same few.
     def validate(text: str) -> str:
         if len(text) <= limit and _PLAIN.fullmatch(text):
             return text
+        if len(text) > limit * _MAX_PADDED:
+            raise ValueError(too_long("It", limit, text))
         try:
             return clean(text, limit, "It")
         except Refusal as refusal:

@@ -60,7 +60,8 @@ class Changes:
         """About how many bytes these can add to the database."""
         rows = [row for table, rows in self.rows.items() if table not in _REPLACED for row in rows]
         texts = [value for row in rows for value in row.values() if isinstance(value, str)]
-        return len("".join(texts).encode()) + _NUMBER * (sum(map(len, rows)) - len(texts))
+        in_texts = sum(len(text if text.isascii() else text.encode()) for text in texts)
+        return in_texts + _NUMBER * (sum(map(len, rows)) - len(texts))
 
     def absorb(self, other: "Changes") -> None:
         for table, rows in other.rows.items():

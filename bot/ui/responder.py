@@ -58,7 +58,7 @@ class Responder:
         self.on_answer: Callable[[str, Ending, float], None] | None = None
         """Told the name of each interaction, how it ended, and the seconds that it took."""
         self.on_play: Callable[[int], Awaitable[None]] | None = None
-        """Told the server of each interaction, once that is answered. See `server_of` for those that have none."""
+        """Told the server of each interaction."""
         self.lateness: Lateness | None = None
         """Without it, every interaction counts as sent when it arrived."""
         self.directory = Directory()
@@ -107,8 +107,7 @@ class Responder:
                 self.lateness.learn(exchange.clock_reading)
             if self.on_answer:
                 self.on_answer(name, ending, asyncio.get_running_loop().time() - exchange.arrived)
-            if self.on_play and (server := server_of(interaction)):
-                await self.on_play(server)
+            await self._note_play(interaction)
         finally:
             exchange.close()
             self._in_flight.discard(task)
@@ -118,9 +117,13 @@ class Responder:
         seat = seat_of(interaction)
         if _take_one(self._suggestions, seat.member) or self._sharing.wait_for(seat.guild or seat.member):
             return ()
-        reading = self._sharing.charged(seat.guild or seat.member, self.referee.read(seat, offer))
+
+        async def read() -> Sequence[T]:
+            await self._note_play(interaction)
+            return await self._sharing.charged(seat.guild or seat.member, self.referee.read(seat, offer))
+
         try:
-            return await asyncio.wait_for(asyncio.shield(reading), SUGGEST_WITHIN)
+            return await asyncio.wait_for(asyncio.shield(read()), SUGGEST_WITHIN)
         except (Refusal, AlreadyHandled, Busy, Unavailable, TimeoutError):
             return ()
 
@@ -129,6 +132,11 @@ class Responder:
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=patience)
+
+    async def _note_play(self, interaction: discord.Interaction) -> None:
+        """A member can bring their own copy of the app to a server that has removed it, which is no sign of life."""
+        if self.on_play and (server := server_of(interaction)):
+            await self.on_play(server)
 
     async def _attempt(
         self, exchange: Exchange, work: Work, name: str, slow: bool, doubtful: bool

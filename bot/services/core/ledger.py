@@ -201,10 +201,11 @@ def rewrite(table: Table, cast: Collection[int], effects: Mapping[int, Sequence[
                 own = (Effect(who=who, does=Does.SET_MAX_HP, amount=maximum), *own)
             if maximum != character.status.max_hp:
                 own = tuple(effect.but(amount=maximum) if effect.does is Does.SET_MAX_HP else effect for effect in own)
-            changed = put_back or (status, own) != (part.prior, part.effects)
-            if changed and past and character.state != "erased" and (sheet := past.judged_by(part.entry)):
+            changed = (status, own) != (part.prior, part.effects)
+            if (changed or put_back) and past and character.state != "erased" and (sheet := past.judged_by(part.entry)):
                 own = table.ruleset.judged(who, sheet, status, own)
-            if (status, own) != (part.prior, part.effects):
+                changed = (status, own) != (part.prior, part.effects)
+            if changed:
                 table.log.put_part(Part(who, part.entry, status, own))
                 _check_counters(table, character, status, own, part.entry)
                 if part.entry not in effects and _lost_bonus(part, status):
