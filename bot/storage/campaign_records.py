@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from functools import partial
 
-from sqlalchemy import Connection, Executable, RowMapping, bindparam, func, select, text
+from sqlalchemy import Connection, bindparam, func, select, text
 
 from bot.model.definitions.games import GameVersion
 from bot.model.records import Campaign, Character, Listed, State, StoredSheet, by_sheet
@@ -81,8 +81,8 @@ class CampaignRecords:
         """The live or retired character with exactly this name."""
         if row := self._expected.get(fold(name)):
             return None if row["named_number"] is None else self._character_in(row, "named_")
-        found = driver.select(self._connection, _BY_NAME, {"campaign": self.campaign.id, "folded": fold(name)})
-        return self._character_in(found[0]) if found else None
+        found = self._load(_BY_NAME, folded=fold(name))
+        return found[0] if found else None
 
     def removed(self, name: str) -> Character | None:
         """The newest removed character with exactly this name."""
@@ -103,15 +103,13 @@ class CampaignRecords:
         """The characters, oldest first. It reads no sheet, so a status may be from an earlier edition of the game."""
         listed: list[Listed] = []
         for state in states:
-            most = _MAX_REMOVED if state == "removed" else _NO_LIMIT
-            found = self._connection.execute(_ROSTER, {"campaign": self.campaign.id, "state": state, "most": most})
-            listed += [Listed(*row) for row in reversed(found.all())]
+            found = self._fetch(_ROSTER, state=state, most=_MAX_REMOVED if state == "removed" else _NO_LIMIT)
+            listed += map(rows.listed_from, reversed(found))
         return listed
 
     def clocks(self) -> list[Listed]:
         """The live clocks, in the form that `roster` gives."""
-        found = self._connection.execute(_CLOCKS, {"campaign": self.campaign.id, "state": "live", "most": _NO_LIMIT})
-        return [Listed(*row) for row in reversed(found.all())]
+        return list(map(rows.listed_from, reversed(self._fetch(_CLOCKS, state="live", most=_NO_LIMIT))))
 
     def ever_owned(self, member: int) -> int:
         """How many characters a member has here, retired and removed ones included."""
@@ -155,9 +153,11 @@ class CampaignRecords:
         stored = self.stored.get(character.number)
         return not (stored and stored.hidden and stored.state in ("live", "retired"))
 
-    def _load(self, query: Executable, **values: object) -> list[Character]:
-        found = self._connection.execute(query, {"campaign": self.campaign.id, **values}).mappings().all()
-        return list(map(self._character_in, found))
+    def _load(self, query: driver.Query, **values: object) -> list[Character]:
+        return list(map(self._character_in, self._fetch(query, **values)))
 
-    def _character_in(self, row: rows.Row | RowMapping, prefix: str = "") -> Character:
+    def _fetch(self, query: driver.Query, **values: object) -> list[rows.Row]:
+        return driver.select(self._connection, query, {"campaign": self.campaign.id, **values})
+
+    def _character_in(self, row: rows.Row, prefix: str = "") -> Character:
         return self.loaded.get(row[f"{prefix}number"]) or self.keep(rows.character_from(row, self.campaign, prefix))

@@ -1,6 +1,6 @@
 """A campaign's definitions. Reads see what the use case has changed so far, in the names of today's game file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypeVar, cast
 
 from sqlalchemy import Connection, bindparam, delete, select
@@ -9,7 +9,7 @@ from bot.model.definition import Definition, Key
 from bot.model.definitions.games import Edition
 from bot.model.editions import Editions
 from bot.model.records import Campaign
-from bot.storage import rows
+from bot.storage import driver, rows
 from bot.storage.changes import Changes
 from bot.storage.tables import definitions
 from rules import limits
@@ -42,15 +42,14 @@ class Definitions:
 
     def names(self, kind: type[Definition], *, who: int = 0, member: int = 0) -> list[str]:
         owned = Key(kind.KIND, who, member, "")
-        found: dict[str, str] = dict(self._connection.execute(_NAMES, self._values(owned)).all())
+        found = {row["folded"]: row["name"] for row in driver.select(self._connection, _NAMES, self._values(owned))}
         changed = {key.folded: new and new.name for key, new in self.changed.items() if key[:-1] == owned[:-1]}
         return [name for name in {**found, **changed}.values() if name]
 
     def every(self, kind: type[D], *, who: int = 0, member: int = 0) -> list[D]:
         owned = Key(kind.KIND, who, member, "")
         if owned not in self._owned:
-            found = map(rows.definition_from, self._connection.execute(_ALL, self._values(owned)).mappings())
-            self._owned[owned] = {definition.key: definition for definition in found}
+            self._owned[owned] = {definition.key: definition for definition in self._read(_ALL, self._values(owned))}
         changed = {key: new for key, new in self.changed.items() if key[:-1] == owned[:-1]}
         return [
             cast(D, self.editions.definition(definition))
@@ -61,8 +60,7 @@ class Definitions:
     def of_anyone(self, kind: type[D], *names: str) -> list[D]:
         """The definitions with these names, whoever owns them, as they were when the use case began."""
         wanted = {"campaign": self._campaign, "kind": kind.KIND, "names": list(map(fold, names))}
-        found = map(rows.definition_from, self._connection.execute(_ALIKE, wanted).mappings())
-        return [cast(D, self.editions.definition(definition)) for definition in found]
+        return [cast(D, self.editions.definition(definition)) for definition in self._read(_ALIKE, wanted)]
 
     def put(self, definition: Definition) -> None:
         """Add a definition, or replace the one of that name. Refuses if its owner has too many."""
@@ -85,8 +83,7 @@ class Definitions:
     def stored(self, key: Key) -> Definition | None:
         """A definition as it was when the use case began."""
         if key not in self._stored:
-            row = self._connection.execute(_ONE, self._values(key)).mappings().first()
-            self._stored[key] = rows.definition_from(row) if row else None
+            self._stored[key] = next(self._read(_ONE, self._values(key)), None)
         return (definition := self._stored[key]) and self.editions.definition(definition)
 
     def save(self, changes: Changes) -> None:
@@ -95,6 +92,9 @@ class Definitions:
                 changes.put(definitions, rows.definition_row(self._campaign, definition))
             else:
                 changes.then(delete(definitions).filter_by(**self._values(key)))
+
+    def _read(self, query: driver.Query, values: rows.Row) -> Iterator[Definition]:
+        return map(rows.definition_from, driver.select(self._connection, query, values))
 
     def _values(self, key: Key) -> rows.Row:
         return {"campaign": self._campaign, **key._asdict()}

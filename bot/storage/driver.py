@@ -12,6 +12,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from bot.storage.rows import Row
 
 Rows = Iterable[Sequence[Any]]
+Query = Select[*tuple[Any, ...]]
 
 
 class Sql(NamedTuple):
@@ -46,18 +47,17 @@ def run(connection: Connection, *statements: Sql) -> Rows:
     return result.all() if result.returns_rows else ()
 
 
-def select(connection: Connection, query: Select[*tuple[Any, ...]], values: Mapping[str, object]) -> list[Row]:
-    """For a short query that many commands make. Its columns come as the driver has them, so a flag may be 0 or 1."""
+def select(connection: Connection, query: Query, values: Mapping[str, object]) -> list[Row]:
+    """Run a query that commands make, and so that is built once. A flag in its rows may be 0 or 1."""
     if connection.dialect.name != "sqlite":
         return [dict(row) for row in connection.execute(query, values).mappings()]
-    compiled, names = _for_sqlite(query), query.selected_columns.keys()
-    given = compiled.construct_params(dict(values))
-    found = on_sqlite(connection, Sql(compiled.string, tuple(given[name] for name in compiled.positiontup or ())))
+    expanded, names = _for_sqlite(query).construct_expanded_state(dict(values)), query.selected_columns.keys()
+    found = on_sqlite(connection, Sql(expanded.statement, expanded.positional_parameters))
     return [dict(zip(names, row, strict=True)) for row in found]
 
 
 @cache
-def _for_sqlite(query: Select[*tuple[Any, ...]]) -> SQLCompiler:
+def _for_sqlite(query: Query) -> SQLCompiler:
     return query.compile(dialect=sqlite.dialect())
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import URL, NullPool, event, make_url
+from sqlalchemy import URL, AdaptedConnection, NullPool, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
@@ -60,8 +60,5 @@ def create_patient_engine(url: URL) -> AsyncEngine:
     return create_async_engine(url, poolclass=NullPool, connect_args=arguments, **_EVERY_ENGINE)
 
 
-def _prepare_sqlite(connection: Any, record: ConnectionPoolEntry) -> None:  # noqa: ANN401
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+def _prepare_sqlite(connection: AdaptedConnection, record: ConnectionPoolEntry) -> None:
+    connection.run_async(lambda driver: driver.executescript("".join(f"PRAGMA {pragma};" for pragma in _PRAGMAS)))

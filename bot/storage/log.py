@@ -1,13 +1,13 @@
 """A campaign's entries, and each character's part in them. Every query here walks an index from one end."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
-from sqlalchemy import Connection, Executable, RowMapping, and_, bindparam, func, or_, select, text, true
+from sqlalchemy import Connection, and_, bindparam, func, or_, select, text, true
 
 from bot.model.entries import Entry, Part
-from bot.storage import rows, tables
+from bot.storage import driver, rows, tables
 from bot.storage.changes import Changes
 
 _e, _p = tables.entries.c, tables.parts.c
@@ -53,7 +53,7 @@ _AUDIENCES = {
 
 
 @cache
-def _page(audience: str, *, newer: bool, of_character: bool, by_member: bool) -> Executable:
+def _page(audience: str, *, newer: bool, of_character: bool, by_member: bool) -> driver.Query:
     query, number = _ENTRIES.where(_AUDIENCES[audience]), _e.number
     if of_character:
         query = query.join(tables.parts, and_(_p.campaign == _e.campaign, _p.entry == _e.number))
@@ -160,8 +160,7 @@ class Log:
 
     def parts(self, cast: Collection[int], since: int) -> list[Part]:
         """These characters' parts in an entry and all later ones, by character and then in order."""
-        values = {"campaign": self._campaign, "cast": list(cast), "since": since}
-        return list(map(self._stored_part, self._connection.execute(_PARTS, values).mappings()))
+        return list(map(self._stored_part, self._fetch(_PARTS, cast=list(cast), since=since)))
 
     def size_of_parts(self, cast: Collection[int], since: int) -> int:
         """How many characters of text `parts` would have to read."""
@@ -174,25 +173,25 @@ class Log:
         known = self._stored_parts | self._written_parts
         if missing := [key for key in wanted if key not in known]:
             numbers, cast = (list(set(column)) for column in zip(*missing, strict=True))
-            found = self._connection.execute(_PARTS_IN, {"campaign": self._campaign, "cast": cast, "numbers": numbers})
-            known = {(part.entry, part.who): part for part in map(self._stored_part, found.mappings())} | known
+            found = map(self._stored_part, self._fetch(_PARTS_IN, cast=cast, numbers=numbers))
+            known = {(part.entry, part.who): part for part in found} | known
         parts = defaultdict(list)
         for number, who in filter(known.__contains__, wanted):
             parts[number].append(known[number, who])
         return parts
 
-    def _stored_part(self, row: RowMapping) -> Part:
+    def _stored_part(self, row: rows.Row) -> Part:
         if (key := (row["entry"], row["who"])) not in self._stored_parts:
             self._stored_parts[key] = rows.part_from(row)
         return self._stored_parts[key]
 
-    def _read(self, query: Executable, **values: object) -> list[Entry]:
+    def _read(self, query: driver.Query, **values: object) -> list[Entry]:
         return list(map(self._parse, self._fetch(query, **values)))
 
-    def _fetch(self, query: Executable, **values: object) -> Sequence[RowMapping]:
-        return self._connection.execute(query, {"campaign": self._campaign, **values}).mappings().all()
+    def _fetch(self, query: driver.Query, **values: object) -> list[rows.Row]:
+        return driver.select(self._connection, query, {"campaign": self._campaign, **values})
 
-    def _parse(self, row: RowMapping) -> Entry:
+    def _parse(self, row: rows.Row) -> Entry:
         if (entry := self._stored.get(key := (row["body"], row["action"]))) is None:
             entry = self._stored[key] = rows.entry_from(row)
         return self._written.get(entry.number, entry)

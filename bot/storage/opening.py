@@ -6,10 +6,10 @@ A statement costs about as much as all the rest of a command, however little it 
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Connection, Select, and_, column, exists, func, select, text
+from sqlalchemy import ColumnElement, Connection, and_, column, exists, func, select, text
 
 from bot.storage import driver
 from bot.storage.rows import Row
@@ -64,7 +64,7 @@ def _sql(size: int, dialect: str) -> str:
 
 
 @cache
-def _query() -> Select[*tuple[Any, ...]]:
+def _query() -> driver.Query:
     """The query, with `{asked}` in place of a row for each command."""
     asked = text("{asked}").columns(*map(column, ("position", *Asking._fields))).subquery("asked")
 

@@ -11,7 +11,7 @@ from bot.model.definition import ANY_DEFINITION, Definition
 from bot.model.definitions.journal import JournalPage
 from bot.model.entries import Entry, Part
 from bot.model.parsing import parsed
-from bot.model.records import Campaign, Character, Setup, StoredSheet
+from bot.model.records import Campaign, Character, Listed, Setup, StoredSheet
 from rules import Effect, Status
 from rules.names import fold
 from rules.odds.luck import Tally
@@ -90,6 +90,11 @@ def character_from(row: Row | RowMapping, campaign: Campaign, prefix: str = "") 
     )
 
 
+def listed_from(row: Row) -> Listed:
+    hidden = bool(row["hidden"])
+    return Listed(row["number"], row["name"], row["owner"], hidden, row["chosen"], row["side"], row["status"])
+
+
 def entry_row(campaign: int, entry: Entry) -> Row:
     return {
         "campaign": campaign,
@@ -106,7 +111,7 @@ def entry_row(campaign: int, entry: Entry) -> Row:
     }
 
 
-def entry_from(row: RowMapping) -> Entry:
+def entry_from(row: Row | RowMapping) -> Entry:
     fields = from_json(row["body"])
     return Entry.model_validate((fields if "fact" in fields else format1.upgrade(fields)) | {"action": row["action"]})
 
@@ -116,7 +121,7 @@ def part_row(campaign: int, part: Part) -> Row:
     return {"campaign": campaign, "who": part.who, "entry": part.entry, "prior": dump(part.prior), "effects": effects}
 
 
-def part_from(row: RowMapping) -> Part:
+def part_from(row: Row | RowMapping) -> Part:
     prior = Status.model_validate_json(row["prior"])
     return Part(row["who"], row["entry"], prior, _EFFECTS.validate_json(row["effects"]))
 
@@ -128,5 +133,5 @@ def definition_row(campaign: int, definition: Definition) -> Row:
     return {"campaign": campaign, **definition.key._asdict(), "name": definition.name, "body": body, "words": words}
 
 
-def definition_from(row: RowMapping) -> Definition:
+def definition_from(row: Row | RowMapping) -> Definition:
     return ANY_DEFINITION.validate_json(row["body"])

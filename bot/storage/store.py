@@ -4,10 +4,10 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from bot.model.records import Campaign, Character
-from bot.storage import opening, rows, tables
+from bot.storage import driver, opening, rows, tables
 from bot.storage.campaign_records import CampaignRecords
 from bot.storage.changes import Changes
 from bot.storage.tables import campaigns, memos, ties
@@ -17,6 +17,7 @@ from rules.rulebook.common import OPEN_ACTIONS
 
 _TIDY_EVERY = 50
 """A campaign drops the replay data of its closed rolls once in this many ticks."""
+_NAMES = select(campaigns.c.name, campaigns.c.id).where(campaigns.c.guild == bindparam("guild")).order_by("name")
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,7 @@ class Store:
         return self._records[campaign.id]
 
     def campaign_names(self, guild: int) -> dict[str, int]:
-        query = select(campaigns.c.name, campaigns.c.id).where(campaigns.c.guild == guild).order_by(campaigns.c.name)
-        return dict(self.connection.execute(query).all())
+        return {row["name"]: row["id"] for row in driver.select(self.connection, _NAMES, {"guild": guild})}
 
     def free_campaign_name(self, guild: int, name: str) -> str:
         """That name, with a number if the server has a campaign so called."""

@@ -2,8 +2,9 @@
 
 import logging
 
-from sqlalchemy import Connection, delete, exists, select, tuple_
+from sqlalchemy import Connection, bindparam, delete, exists, select, tuple_
 
+from bot.storage import driver
 from bot.storage.campaign_records import CampaignRecords
 from bot.storage.database import NO_SERVER, Database
 from bot.storage.engines import LOCK_WAIT_MS
@@ -25,6 +26,7 @@ MAX_UNSHREDDED = 7 * 24 * 60 * 60
 _SIZE = (
     "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
 )
+_MEMOS_UNDER = select(memos).where(memos.c.name.startswith(bindparam("prefix")))
 
 
 def detach(store: Store, records: CampaignRecords) -> None:
@@ -45,8 +47,8 @@ def servers(store: Store) -> set[int]:
 
 def memos_under(store: Store, prefix: str) -> dict[str, str]:
     """The memos whose names begin with `prefix`, keyed by the rest of their names."""
-    found = store.connection.execute(select(memos).where(memos.c.name.startswith(prefix)))
-    return {name.removeprefix(prefix): value for name, value in found}
+    found = driver.select(store.connection, _MEMOS_UNDER, {"prefix": prefix})
+    return {row["name"].removeprefix(prefix): row["value"] for row in found}
 
 
 async def sweep(database: Database, campaign: int) -> None:

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 from cachetools import LRUCache
@@ -140,5 +140,4 @@ def quick_database(url):
 
 
 def _stop_syncing(connection, record):
-    with closing(connection.cursor()) as cursor:
-        cursor.execute("PRAGMA synchronous = OFF")
+    connection.run_async(lambda driver: driver.execute_fetchall("PRAGMA synchronous = OFF"))

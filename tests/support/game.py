@@ -1,6 +1,7 @@
 """The real bot and a real database, in a simulated server. Every reply is checked against Discord's limits."""
 
 import re
+from collections import namedtuple
 from contextlib import asynccontextmanager
 from functools import partial
 from unittest import mock
@@ -11,11 +12,17 @@ import simcord.interactions
 
 from bot.app import Heartbreaker
 from bot.practice.posts import posted_by_the_last_action
+from bot.storage import driver
 from bot.storage.tables import metadata
 from bot.ui.exchange import SEE_BELOW
 from tests.support.databases import quick_database
 from tests.support.dice import Script
 from tests.support.reading import as_read
+
+_EVERY_ROW = {
+    table.name: (table.select().order_by(*table.primary_key), namedtuple("Row", table.columns.keys()))
+    for table in metadata.sorted_tables
+}
 
 
 def units(text):
@@ -219,8 +226,11 @@ class Game:
         """Every row in the database. The facts are the bot's own notes, such as which questions are answered."""
 
         def read(store):
-            tables = [table for table in metadata.sorted_tables if table.name != "facts" or with_facts]
-            return {t.name: store.connection.execute(t.select().order_by(*t.primary_key)).all() for t in tables}
+            return {
+                name: [row_type(**row) for row in driver.select(store.connection, query, {})]
+                for name, (query, row_type) in _EVERY_ROW.items()
+                if name != "facts" or with_facts
+            }
 
         return await self.bot.database.read(read)
 
