@@ -24,6 +24,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(300_000)  # Enough for most of a test's objects to be garbage by the first time they are searched.
     config.addinivalue_line("markers", "sampled(sweep): one case of this test, or of that named sweep, is run")
     config.addinivalue_line("markers", "both_databases: `url`, and so `game`, is SQLite and then PostgreSQL")
 
@@ -56,7 +57,6 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """As the running bot does, and for the same reason: searching all that is loaded for garbage is slow."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_generate_tests(metafunc):

@@ -16,7 +16,7 @@ from bot.storage.rows import Row
 from bot.storage.tables import NAMED, WHOLE_SERVER, campaigns, characters, entries, ties
 
 _AS_JSON = {"sqlite": "json_group_array(json_array({}))", "postgresql": "CAST(json_agg(json_build_array({})) AS text)"}
-"""All rows come as one value. sqlite3 gives up the GIL for each value that it reads, and stalls the event loop."""
+"""All rows come as one value. sqlite3 gives up the GIL for each row, and taking it back stalls the event loop."""
 
 
 class Asking(NamedTuple):

@@ -78,6 +78,19 @@ async def test_one_read_serves_a_whole_batch_and_the_characters_that_it_names(pl
         assert [(await each.but(named=hint).status("Post")).hp for each in servers] == [9, 10, 11, 12, 13]
 
 
+async def test_the_read_for_a_batch_keeps_any_name_and_the_largest_ids(player):
+    names = ['Jo "Axe" \\u0041', "Größe 🎲 שלום", "null", '{"a": [1]}']
+    members = [player.but(guild=2**63 - 2 - at, member=2**63 - 1 - at, named=name) for at, name in enumerate(names)]
+    await asyncio.gather(*(each.newchar(each.named) for each in members))
+
+    def as_read(table):
+        return table.campaign.guild, table.active.owner, table.active.name, table.active.hidden
+
+    found = await asyncio.gather(*(each.write(as_read) for each in members))
+
+    assert found == [(each.guild, each.member, each.named, False) for each in members]
+
+
 async def test_a_job_past_its_deadline_is_busy_and_changes_nothing(player):
     late, prompt = await together(
         player.but(patience=-1).write(amounts.damage, "Jack", "20"),

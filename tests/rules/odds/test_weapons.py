@@ -73,7 +73,7 @@ def test_the_turns_are_those_of_play(ruleset):
 
 @pytest.mark.parametrize("tags", ["slash", "slash, slow load", "stab, slow load", "hack"])
 @pytest.mark.parametrize("blocks", [False, True])
-@pytest.mark.sampled
+@pytest.mark.sampled("fights played out")
 def test_wounds_reloading_and_blocks_count_as_in_play(tags, blocks):
     house, scene = homebrew("1d3", tags), against(duel(D6), 20)
     scene = scene.but(other=scene.target.but(sheet=scene.target.sheet.but(always_blocks=blocks)))
@@ -81,6 +81,7 @@ def test_wounds_reloading_and_blocks_count_as_in_play(tags, blocks):
     assert by_name(scene, house)["Oddity"].turns == pytest.approx(expected)
 
 
+@pytest.mark.sampled("fights played out")
 def test_a_pair_is_given_only_for_weapons_that_leave_a_hand_free():
     house, scene = homebrew("1d2", "slash"), against(duel(D6), 20)
     ranking = by_name(scene, house)

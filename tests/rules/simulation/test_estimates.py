@@ -135,6 +135,7 @@ def test_a_party_is_even_with_its_doubles():
     assert found.wins == pytest.approx(1 / 2, abs=found.margin)
 
 
+@pytest.mark.sampled("long fights")
 def test_events_on_every_hit_leave_room_for_a_margin_of_three_points():
     game = READY["mausritter"]
     party = [even.created(game, House(), hero, random.Random(1)) for hero in heroes(game, 1, 2, 3, 4)]
@@ -149,6 +150,7 @@ def test_every_game_plays_as_it_does_in_full(name):
     assert_as_in_full_play(game, heroes(game, 1, 2, 3), ready or heroes(game, 4, 5, 6))
 
 
+@pytest.mark.sampled("long fights")
 def test_wounds_reloading_blocks_spells_potions_and_house_rules_play_as_they_do_in_full():
     kits = ("light crossbow, healing potion", "spear", "sabre, sabre")
     party = [armed(who, kit) for who, kit in enumerate(kits, 1)]
@@ -162,6 +164,7 @@ def test_wounds_reloading_blocks_spells_potions_and_house_rules_play_as_they_do_
     assert odds_of(D6, party, others, 1).unused == ("Bless",)
 
 
+@pytest.mark.sampled("long fights")
 def test_rules_that_read_hp_or_the_round_are_shown_them():
     game = duel("hp: 1", "hp: 6", "roll >= 4", "roll + target.hp >= 6", "damage: 1", "damage: 7 - hp")
     assert_as_in_full_play(game, heroes(game, 1, 2), heroes(game, 3, 4), 60)
@@ -177,6 +180,7 @@ def test_a_game_says_who_is_down():
     assert any(ending.winner == "players" and not ending.hp for ending in endings)
 
 
+@pytest.mark.sampled("long fights")
 def test_events_things_and_effects_on_the_party_play_as_they_do_in_full():
     more = """\
 things:
