@@ -43,6 +43,8 @@ RATE_WINDOW = 10
 """Seconds in which a member's allowance of commands comes back."""
 SUGGESTIONS_A_COMMAND = 2
 """A member may have this many lists of suggestions for each command that the rate limit allows."""
+_REMEMBERED = 3_000
+"""Interactions. That is over three seconds of the heaviest load, after which a repeat can't be answered anyway."""
 
 T = TypeVar("T")
 Ending = Literal["ok", "refused", "busy", "unavailable", "bug", "repeat", "late"]
@@ -69,7 +71,7 @@ class Responder:
         self._rate_limit = rate_limit
         self._commands = Allowances(rate_limit, RATE_WINDOW) if rate_limit else None
         self._suggestions = Allowances(SUGGESTIONS_A_COMMAND * rate_limit, RATE_WINDOW) if rate_limit else None
-        self._seen: LRUCache[int, bool] = LRUCache(10_000)
+        self._seen: LRUCache[int, bool] = LRUCache(_REMEMBERED)
         """The database also refuses a repeat. This covers those that write nothing, and saves the trip."""
         self._sharing, self._channels = Sharing(), Channels()
         self._cards = LiveCards(self._channels)
