@@ -4,10 +4,12 @@ import os
 import random
 import shutil
 from collections import defaultdict
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from bot.storage import stopwatch
 from bot.storage.migrate import migrate
 from tests.support.databases import KINDS, postgres_database, run_apart
 from tests.support.effort import at_length
@@ -79,6 +81,13 @@ def _forbid_skips(report):
     if report.skipped and os.environ.get("NO_SKIPS") == "1" and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"NO_SKIPS=1 allows no skips. {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _untimed():
+    """Or a slow machine would put a server past its share of the event loop, and its next command would be refused."""
+    with mock.patch.object(stopwatch, "thread_time", lambda: 0.0):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,9 @@ def upload(text):
 
 
 async def the_file(member, command="campaign game", **options):
-    return next(iter((await (await member.privately(command, **options)).files()).items()))
+    reply = await member.privately(command, **options)
+    assert (files := await reply.files()), reply
+    return next(iter(files.items()))
 
 
 async def submit(member, opened, *texts):
