@@ -86,7 +86,7 @@ def _forbid_skips(report):
 @pytest.fixture(scope="session", autouse=True)
 def _untimed():
     """Or a slow machine would put a server past its share of the event loop, and its next command would be refused."""
-    with mock.patch.object(stopwatch, "thread_time", lambda: 0.0):
+    with mock.patch.object(stopwatch, "thread_time", float):  # Always 0.0.
         yield
 
 

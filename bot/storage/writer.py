@@ -6,8 +6,9 @@ A batch has at most one use case from each server, so it can read for all of the
 
 import asyncio
 import contextlib
+import gc
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -60,6 +61,16 @@ class _Job:
             self.future.set_exception(self.error)
         else:
             self.future.set_result(self.result)
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """What a use case loads is freed when it returns. Searching that for garbage meanwhile took a tenth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class Writer:
@@ -166,11 +177,12 @@ class Writer:
             begin = [Sql("BEGIN"), Sql(_LOCK, (sorted({job.guild for job in batch}),))]
         changes, clock = Changes(), asyncio.get_running_loop().time
         opened = opening.read(connection, [job.asking for job in batch if job.asking], first=begin)
-        for job in batch:
-            if job.deadline is not None and clock() > job.deadline:
-                job.expire()
-            if not job.future.done() and (made := self._perform(Store(connection, opened), job)):
-                changes.absorb(made)
+        with _collector_paused():
+            for job in batch:
+                if job.deadline is not None and clock() > job.deadline:
+                    job.expire()
+                if not job.future.done() and (made := self._perform(Store(connection, opened), job)):
+                    changes.absorb(made)
         upserts = changes.upserts(connection.dialect.name)
         # On SQLite they go with the commit, so the loop is free meanwhile. A server's connection can break, and then
         # it matters whether the commit had been sent.

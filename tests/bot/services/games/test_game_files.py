@@ -21,7 +21,8 @@ def upload(text):
 
 async def the_file(member, command="campaign game", **options):
     reply = await member.privately(command, **options)
-    assert (files := await reply.files()), reply
+    files = await reply.files()
+    assert files, reply
     return next(iter(files.items()))
 
 
