@@ -32,6 +32,7 @@ _WORDS = {
     "armour": r"armou?r",
     "level": r"level|lvl?",
 }
+_ANY_WORD = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()), re.IGNORECASE)
 _HIT_DICE = re.compile(r"\b(?:hd|hit dice):? ?(\d+(?:[+-]\d+)?)\**(?![/d\d])|\b(\d+(?:[+-]\d+)?) ?hd\b", re.IGNORECASE)
 _SLASHED = re.compile(r"(?i)(?<=\d)/(?=\+|-\d)|(?:(?<=hp )|(?<=hp: ))(\d+)/\1\b")  # STR 16/+3, HP 5/5
 # STR DEX CON 8 (-1) 14 (+2) 10 (+0)
@@ -88,6 +89,9 @@ class _Reader(Generic[S]):
         self._rated: dict[str, list[str]] = {"stats": [], "skills": []}
         self._tried = 0
         self._traits: list[str] = []
+        self._folded: list[str] = []
+        self._known: dict[str, bool] = {}
+        """A cache of `_may_be_known`, which is asked about each name up to four times."""
 
     def accepts(self, **options: str) -> bool:
         self._tried += 1
@@ -98,6 +102,7 @@ class _Reader(Generic[S]):
 
     def read(self, text: str) -> StatBlock[S] | None:
         block, self._traits = self._block, list(self._ruleset.traits(builds.sample_foe(self._ruleset, self._house)))
+        self._folded = list(map(fold, self._traits))
         text = _SLASHED.sub(lambda found: found[1] or " ", re.sub("[−–]", "-", text).replace("**", ""))
         text = _HIT_DICE.sub(self._hit_dice, _HEADED.sub(_in_pairs, text))
         parts = typed.items(re.sub(" [|·•] ", ", ", text))
@@ -142,12 +147,14 @@ class _Reader(Generic[S]):
 
     def _may_be_known(self, name: str) -> bool:
         """Fewer than three letters of a score are more likely another game's, as the ML and MV of old books are."""
-        if any(re.fullmatch(words, name, re.IGNORECASE) for words in _WORDS.values()) or exact(name, self._traits):
-            return True
-        return len(name) >= 3 and any(fold(trait).startswith(fold(name)) for trait in self._traits)
+        if name not in self._known:
+            begun = fold(name)
+            begins_a_trait = len(name) >= 3 and any(trait.startswith(begun) for trait in self._folded)
+            self._known[name] = bool(begins_a_trait or _kind_of(name) or exact(name, self._traits))
+        return self._known[name]
 
     def _takes(self, name: str, number: str) -> bool:
-        match next((kind for kind, words in _WORDS.items() if re.fullmatch(words, name, re.IGNORECASE)), None):
+        match _kind_of(name):
             case "hp":
                 return self._option("hp", number, f"{number} HP")
             case "ac" if "ac" in self._ruleset.options:  # Where AC counts down from 10, a higher one is another game's.
@@ -197,6 +204,12 @@ class _Reader(Generic[S]):
             self._block.taken.append(item.name)
             return True
         return False
+
+
+def _kind_of(name: str) -> str | None:
+    """The key in `_WORDS` of a name that many games use, such as "hit points"."""
+    found = _ANY_WORD.fullmatch(name)
+    return found and found.lastgroup
 
 
 def _in_pairs(found: re.Match[str]) -> str:
