@@ -37,18 +37,18 @@ class Effect(Frozen):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if self.does is Does.AFFLICT and self.condition is None:
-            raise ValueError("afflict needs a condition")
-        if self.does in _NAMED and self.name is None:
-            raise ValueError(f"{self.does} needs a name")
-        if self.amount < 0 and self.does is not Does.SET_COUNT:
-            raise ValueError(f"the amount of {self.does} can't be negative")
-        if self.does is Does.JUDGE and self.amount >= len(VERDICTS):
+        does, amount = self.does, self.amount
+        if (needed := _NEEDS.get(does)) and getattr(self, needed) is None:
+            raise ValueError(f"{does} needs a {needed}")
+        if amount < 0 and does is not Does.SET_COUNT:
+            raise ValueError(f"the amount of {does} can't be negative")
+        if amount >= len(VERDICTS) and does is Does.JUDGE:
             raise ValueError("there is no such verdict")
         return self
 
 
-_NAMED = frozenset({Does.CURE, Does.DRAW_ON, Does.GAIN, Does.LOSE, Does.PAY, Does.SET_COUNT, Does.TRACK, Does.UNTRACK})
+_NAMED = (Does.CURE, Does.DRAW_ON, Does.GAIN, Does.LOSE, Does.PAY, Does.SET_COUNT, Does.TRACK, Does.UNTRACK)
+_NEEDS = dict.fromkeys(_NAMED, "name") | {Does.AFFLICT: "condition"}
 
 
 def apply(status: Status, effects: Iterable[Effect]) -> Status:

@@ -295,10 +295,10 @@ class Taken:
         return {roll.key: roll for rolls in (*self.attempts, *self.amounts) for roll in rolls.values()}
 
 
-def total_of(taken: Iterable[Taken], does: Does, who: int | None = None) -> int:
-    """All the damage or healing that some steps gave, to one character or to anyone."""
+def total_of(taken: Iterable[Taken], does: Does, *to: int) -> int:
+    """All the damage or healing that some steps gave to these characters."""
     effects = (effect for went in taken for effect in went.effects)
-    return sum(effect.amount for effect in effects if effect.does is does and who in (None, effect.who))
+    return sum(effect.amount for effect in effects if effect.does is does and effect.who in to)
 
 
 @dataclass(frozen=True)

@@ -303,7 +303,7 @@ def _headline(scene: Scene[S], ability: Ability, taken: Sequence[Taken]) -> str:
         lead += f" on {counted(len(targets), 'target') if scene.others else targets[0].tag}"
     parts = list(filter(None, [_verdict(scene, ability, taken)]))
     for does, noun in ((Does.DAMAGE, "damage"), (Does.HEAL, "healing")):
-        if total := sum(total_of(taken, does, party.id) for party in targets or users):
+        if total := total_of(taken, does, *(party.id for party in targets or users)):
             parts.append(f"{total:,} {noun}{' in all' if scene.others or scene.fellows else ''}")
     return f"{lead}: {', '.join(parts)}" if parts else lead
 

@@ -48,10 +48,11 @@ class Amounts:
         elif shared is None and self.target:
             label = f"{label} v {self.target}"
         label = self.label(f"{label} for {self.whose}" if self.whose else label)
+        if shared and label in shared and not self.result:
+            return shared[label]
         thrower = setting.other.party if TARGET + WEAPON in formula.names else setting.actor
         line = replace(throwing.line(label, thrower.id, formula), heading=heading)
-        if self.result or shared is None or label not in shared:
-            self.dice += line.reach.dice
+        self.dice += line.reach.dice
         # One number alone is told by its effect, and so is a condition that counts as 1 or 0.
         alone = isinstance(formula.expression.term, Name) or _is_test(formula)
         amount = self._amount(line, told=line.has_dice or not alone, zero_told=zero_told or line.has_dice)

@@ -201,7 +201,7 @@ def rewrite(table: Table, cast: Collection[int], effects: Mapping[int, Sequence[
                 own = (Effect(who=who, does=Does.SET_MAX_HP, amount=maximum), *own)
             if maximum != character.status.max_hp:
                 own = tuple(effect.but(amount=maximum) if effect.does is Does.SET_MAX_HP else effect for effect in own)
-            changed = (status, own) != (part.prior, part.effects)
+            changed = part.entry in effects or (status, own) != (part.prior, part.effects)
             if (changed or put_back) and past and character.state != "erased" and (sheet := past.judged_by(part.entry)):
                 own = table.ruleset.judged(who, sheet, status, own)
                 changed = (status, own) != (part.prior, part.effects)
