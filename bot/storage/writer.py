@@ -65,7 +65,7 @@ class _Job:
 
 @contextlib.contextmanager
 def _collector_paused() -> Iterator[None]:
-    """What a use case loads is freed when it returns. Searching that for garbage meanwhile took a tenth of its time."""
+    """What a use case loads is freed when it returns. Searching it for garbage was a tenth of a crowd's re-roll."""
     gc.disable()
     try:
         yield
