@@ -89,7 +89,6 @@ class _Reader(Generic[S]):
         self._rated: dict[str, list[str]] = {"stats": [], "skills": []}
         self._tried = 0
         self._traits: list[str] = []
-        self._folded: list[str] = []
         self._known: dict[str, bool] = {}
         """A cache of `_may_be_known`, which is asked about each name up to four times."""
 
@@ -102,7 +101,6 @@ class _Reader(Generic[S]):
 
     def read(self, text: str) -> StatBlock[S] | None:
         block, self._traits = self._block, list(self._ruleset.traits(builds.sample_foe(self._ruleset, self._house)))
-        self._folded = list(map(fold, self._traits))
         text = _SLASHED.sub(lambda found: found[1] or " ", re.sub("[−–]", "-", text).replace("**", ""))
         text = _HIT_DICE.sub(self._hit_dice, _HEADED.sub(_in_pairs, text))
         parts = typed.items(re.sub(" [|·•] ", ", ", text))
@@ -149,7 +147,7 @@ class _Reader(Generic[S]):
         """Fewer than three letters of a score are more likely another game's, as the ML and MV of old books are."""
         if name not in self._known:
             begun = fold(name)
-            begins_a_trait = len(name) >= 3 and any(trait.startswith(begun) for trait in self._folded)
+            begins_a_trait = len(name) >= 3 and any(fold(trait).startswith(begun) for trait in self._traits)
             self._known[name] = bool(begins_a_trait or _kind_of(name) or exact(name, self._traits))
         return self._known[name]
 
